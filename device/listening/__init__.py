@@ -1,0 +1,1 @@
+"""From a recording to the words that were said, with their times and doubts."""

@@ -1,0 +1,1 @@
+"""Trains, distils, quantizes and verifies models, and writes them to a bundle."""

@@ -1,0 +1,1 @@
+"""The bundle, and each model as it runs."""

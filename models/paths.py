@@ -1,0 +1,77 @@
+"""The fast path, the full-precision reference path, and when one hands over to the other."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from .errors import VoxcogError
+
+Model = TypeVar("Model")
+Value = TypeVar("Value")
+
+
+class Provenance(Struct, frozen=True):
+    """Which path gave a value and, for the reference path, why."""
+
+    path: Literal["fast", "reference"] = "fast"
+    reason: str = ""
+
+
+class SelfTestError(VoxcogError):
+    """A model loaded, but does not give its stored answers on this CPU."""
+
+
+@dataclass(frozen=True)
+class Run(Generic[Value]):
+    value: Value
+    provenance: Provenance
+    fast_value: Value | None = None
+    """What the fast path gave before a second look. Where the two differ, the item is doubtful."""
+
+
+class TwoPaths(Generic[Model]):
+    """A model in its two forms, each loaded only when needed.
+
+    `load_fast` also runs the self-test. A `reference_reason` puts every run on the reference path.
+    """
+
+    def __init__(
+        self, load_fast: Callable[[], Model], load_reference: Callable[[], Model], reference_reason: str = ""
+    ) -> None:
+        self._load_fast = load_fast
+        self._load_reference = load_reference
+        self._reference_reason = reference_reason
+        self._model: Model | None = None
+
+    def load(self) -> Model:
+        """The model that answers first: the fast one, unless that is ruled out or unusable."""
+        if self._model is None and not self._reference_reason:
+            try:
+                self._model = self._load_fast()
+            except Exception as error:  # noqa: BLE001 - onnxruntime's errors have no narrower common base
+                self._reference_reason = f"the fast model is unusable: {error}"
+        if self._model is None:
+            self._model = self._load_reference()
+        return self._model
+
+    @property
+    def provenance(self) -> Provenance:
+        """Of the model that answers first."""
+        self.load()
+        return Provenance("reference", self._reference_reason) if self._reference_reason else Provenance()
+
+    def run(
+        self, work: Callable[[Model], Value], second_look: Callable[[Value], str] = lambda _: ""
+    ) -> Run[Value]:
+        """Do `work`, and again at full precision if `second_look` gives a reason to distrust the value."""
+        value = work(self.load())
+        if self._reference_reason or not (reason := second_look(value)):
+            return Run(value, self.provenance)
+        # The reference is dropped at once: a second look is rare, and its memory is several times ours.
+        return Run(work(self._load_reference()), Provenance("reference", reason), value)
+
+    def release(self) -> None:
+        """Give the memory back. The next run loads the model again."""
+        self._model = None

@@ -1,0 +1,30 @@
+"""ONNX Runtime sessions, set up one way for every model."""
+
+import os
+from pathlib import Path
+from typing import Any, TypeAlias
+
+Session: TypeAlias = Any
+"""An `onnxruntime.InferenceSession`, which ships without types."""
+
+MOST_THREADS = 4  # These models are too small to gain from more.
+
+
+def thread_count() -> int:
+    """`VOXCOG_THREADS`, or the cores that this process may use."""
+    if chosen := os.environ.get("VOXCOG_THREADS"):
+        return max(1, int(chosen))
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, MOST_THREADS)
+
+
+def open_session(model: Path | bytes, threads: int | None = None) -> Session:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads or thread_count()
+    options.log_severity_level = 4  # Failures arrive as exceptions; a log line would tear the screen.
+    # Each session has its own threads, which would otherwise spin while the next model works.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    options.enable_mem_pattern = False  # Input lengths vary, so a pattern is never used twice.
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])

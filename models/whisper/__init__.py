@@ -1,0 +1,1 @@
+"""Whisper without its 30-second window."""

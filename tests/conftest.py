@@ -1,0 +1,27 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from voxcog.models.bundle import Bundle
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees the user's own store."""
+    monkeypatch.setenv("VOXCOG_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def bundle():
+    """The demo's real bundle, kept between runs. `VOXCOG_TEST_BUNDLE` names one to use as it is."""
+    if ready := os.environ.get("VOXCOG_TEST_BUNDLE"):
+        return Bundle.open(Path(ready))
+    from voxcog.export.build import build_demo_bundle
+
+    return build_demo_bundle(Path(__file__).parents[1] / ".cache" / "bundle")

@@ -1,0 +1,36 @@
+"""Options that several commands share."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ...device.locations import default_bundle_folder
+
+
+def add_bundle(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--bundle",
+        type=Path,
+        default=default_bundle_folder(),
+        metavar="DIR",
+        help="the bundle of models (default: `bundle` in VOXCOG_HOME)",
+    )
+
+
+def add_language(parser: ArgumentParser) -> None:
+    parser.add_argument("--language", type=str.lower, default="en", help="two-letter code (default: en)")
+
+
+def add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+
+
+def add_listening(parser: ArgumentParser) -> None:
+    """What every command that runs the models takes."""
+    add_bundle(parser)
+    add_language(parser)
+    add_json(parser)
+    parser.add_argument("--reference", action="store_true", help="use the slow, full-precision models")
+
+
+def reference_reason(args: Namespace) -> str:
+    return "--reference was given" if args.reference else ""
