@@ -1,0 +1,81 @@
+"""The app's shell. A flow, written as one coroutine, shows its screens one after another."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from textual.app import App
+from textual.binding import Binding
+from textual.theme import Theme
+
+from ..models.errors import VoxcogError
+
+# Every pair of text and background here has a contrast of at least 7 to 1 (WCAG AAA).
+THEME = Theme(
+    name="voxcog",
+    dark=False,
+    background="#ffffff",
+    foreground="#000000",
+    surface="#f2f2f2",
+    panel="#dde3ec",
+    primary="#003580",
+    secondary="#404040",
+    accent="#003580",
+    success="#005a1e",
+    warning="#7a3e00",
+    error="#a00000",
+)
+
+Flow = Callable[["VoxcogApp"], Awaitable[None]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Launch:
+    """What the command line asked for. A protocol that is not named comes from the site's settings."""
+
+    bundle_folder: Path
+    language: str = "en"
+    protocol: str | None = None
+    reference_reason: str = ""
+    simulated: bool = False
+
+
+class VoxcogApp(App[VoxcogError]):
+    """Runs `flow` and ends with it. An error that the flow lets through is the app's return value."""
+
+    TITLE = "voxcog"
+    ALLOW_SELECT = False  # A finger that rests on the screen would start a selection.
+    BINDINGS = (Binding("ctrl+q", "quit", "Quit", priority=True),)  # type: ignore[assignment]
+
+    def __init__(self, launch: Launch, flow: Flow) -> None:
+        super().__init__()
+        self.launch = launch
+        self.locked = False
+        """While a kiosk is left with the public, nothing leads out of the screen that is showing."""
+        self._flow = flow
+        self.register_theme(THEME)
+        self.theme = THEME.name
+
+    def on_mount(self) -> None:
+        self.run_worker(self._run_flow(), name="flow")
+
+    async def _run_flow(self) -> None:
+        try:
+            await self._flow(self)
+        except VoxcogError as error:
+            self.exit(error)
+        else:
+            self.exit()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not (self.locked and action in {"quit", "help_quit", "command_palette"})
+
+
+def run_app(launch: Launch, flow: Flow | None = None) -> int:
+    """Run `flow` in the terminal and return the exit code. The default flow gives screenings."""
+    from .person.start import give_screenings
+
+    app = VoxcogApp(launch, flow or give_screenings)
+    if error := app.run():
+        raise error
+    return app.return_code or 0

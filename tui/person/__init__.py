@@ -1,0 +1,1 @@
+"""The screens that the person being screened sees."""
