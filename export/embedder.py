@@ -1,0 +1,141 @@
+"""Exports a sentence embedder through optimum: int8, its float32 reference, and how far they differ."""
+
+import warnings
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+
+from ..models.bundle import Part, PartFacts
+from ..models.embedder import (
+    ENGLISH_PART,
+    FAST_FILE,
+    MULTILINGUAL_PART,
+    REFERENCE_FILE,
+    TOKENIZER_FILE,
+    EmbedderSettings,
+    SentenceModel,
+    Vectors,
+    embedder_part_name,
+)
+from ..models.errors import VoxcogError
+from .parts import ParityError, ensure_part
+
+DEFAULT_SOURCES = {
+    ENGLISH_PART: "sentence-transformers/all-MiniLM-L6-v2",
+    MULTILINGUAL_PART: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+}
+RECIPE_VERSION = 1
+PIECE_TOKENS = 128  # The length that these models were trained on.
+
+LEAST_REFERENCE_COSINE = 0.9999
+LEAST_FAST_COSINE = 0.95
+MOST_SIMILARITY_ERROR = 0.08
+
+PARITY_TEXTS = (
+    "A neighbour found the keys on the steps of the library.",
+    "um, somebody next door picked up her keys, I think, outside the library",
+    "She lost her umbrella.",
+    "The bus was forty minutes late on Tuesday, so the twins walked home through the rain.",
+    "they went home on foot",
+    "I don't remember his name.",
+    "the market",
+    "grateful",
+    "Eine Nachbarin fand die Schlüssel auf der Treppe vor der Bücherei.",
+    "äh, sie sind dann zu Fuß nach Hause gegangen",
+    "Das weiß ich nicht mehr.",
+    "Regenschirm",
+)
+
+
+def export_embedder(bundle_folder: Path, language: str = "en", source: str | None = None) -> Part:
+    """The embedder for `language`, from a hub name or a local folder of a mean-pooled sentence model."""
+    name = embedder_part_name(language)
+    source = source or DEFAULT_SOURCES[name]
+    return ensure_part(bundle_folder, name, f"{source} v{RECIPE_VERSION}", partial(_build, source))
+
+
+def measure_parity(original: Vectors, reference: Vectors, fast: Vectors) -> dict[str, float]:
+    """How the three forms of a model agree on the same texts. Raises `ParityError` if they do not."""
+    reference_cosine = float((original * reference).sum(axis=1).min())
+    fast_cosine = float((reference * fast).sum(axis=1).min())
+    similarity_error = float(np.abs(reference @ reference.T - fast @ fast.T).max())
+    figures = {
+        "least_reference_cosine": reference_cosine,
+        "least_fast_cosine": fast_cosine,
+        "most_similarity_error": similarity_error,
+    }
+    if not (
+        reference_cosine >= LEAST_REFERENCE_COSINE
+        and fast_cosine >= LEAST_FAST_COSINE
+        and similarity_error <= MOST_SIMILARITY_ERROR
+    ):
+        raise ParityError(
+            f"The exported embedder does not match its source: cosines of {reference_cosine:.4f} in float32 "
+            f"(at least {LEAST_REFERENCE_COSINE}) and {fast_cosine:.4f} in int8 (at least "
+            f"{LEAST_FAST_COSINE}), similarities off by {similarity_error:.3f} (at most {MOST_SIMILARITY_ERROR})."
+        )
+    return figures
+
+
+def _build(source: str, folder: Path) -> PartFacts:
+    model, tokenizer = _load_source(source)
+    original = _embed_in_torch(model, tokenizer)
+    _write_tokenizer(tokenizer, folder / TOKENIZER_FILE)
+    _write_graphs(model, folder)
+    reference, fast = (
+        SentenceModel(folder / name, folder / TOKENIZER_FILE).embed(PARITY_TEXTS)
+        for name in (REFERENCE_FILE, FAST_FILE)
+    )
+    settings = EmbedderSettings(PARITY_TEXTS[0], tuple(round(float(value), 4) for value in fast[0]))
+    return PartFacts(source=source, settings=settings, parity=measure_parity(original, reference, fast))
+
+
+def _load_source(source: str) -> tuple[Any, Any]:
+    from transformers import AutoModel, AutoTokenizer
+
+    try:
+        # Eager attention traces to a smaller graph.
+        return AutoModel.from_pretrained(source, attn_implementation="eager"), AutoTokenizer.from_pretrained(
+            source
+        )
+    except (OSError, ValueError) as error:
+        raise VoxcogError(f"Could not load the embedder {source}: {error}") from error
+
+
+def _embed_in_torch(model: Any, tokenizer: Any) -> Vectors:
+    import torch
+
+    batch = tokenizer(list(PARITY_TEXTS), padding=True, return_tensors="pt")
+    with torch.inference_mode():
+        totals = (model(**batch).last_hidden_state * batch["attention_mask"][..., None]).sum(dim=1)
+    vectors: Vectors = torch.nn.functional.normalize(totals).numpy()
+    return vectors
+
+
+def _write_tokenizer(tokenizer: Any, path: Path) -> None:
+    backend = tokenizer.backend_tokenizer
+    backend.no_padding()
+    backend.enable_truncation(PIECE_TOKENS)
+    backend.save(str(path), pretty=False)
+
+
+def _write_graphs(model: Any, folder: Path) -> None:
+    from optimum.exporters.onnx import onnx_export_from_model
+    from optimum.onnxruntime import AutoQuantizationConfig, ORTQuantizer
+
+    with TemporaryDirectory(dir=folder) as name, warnings.catch_warnings(action="ignore"):
+        work = Path(name)
+        # Our own parity check follows, on real text.
+        onnx_export_from_model(
+            model, work, task="feature-extraction", do_validation=False, no_post_process=True
+        )
+        # Signed weights with a scale for each column: one file serves both ARM and x86.
+        config = AutoQuantizationConfig.arm64(
+            is_static=False, per_channel=True, operators_to_quantize=["MatMul", "Gather"]
+        )
+        ORTQuantizer.from_pretrained(work).quantize(config, work, file_suffix="int8")
+        (work / "model.onnx").replace(folder / REFERENCE_FILE)
+        (work / "model_int8.onnx").replace(folder / FAST_FILE)
