@@ -1,0 +1,132 @@
+"""Reads any common recording as mono samples at our rate, or says why it cannot be trusted."""
+
+import wave
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+import av
+import numpy as np
+from av.container import InputContainer
+from numpy.typing import NDArray
+
+from ...models.errors import VoxcogError
+from ...models.speech import SAMPLE_RATE_HZ, Samples
+from .conversion import Converter
+from .truncation import LENGTH_SLACK_S, declared_length_s, ends_inside_a_frame, lacks_bytes
+
+LONGEST_RECORDING_S = 2 * 3600
+BLOCK_FRAMES = 16_384
+DS2_SIGNATURES = (b"ds2", b"enc")  # Plain and encrypted, after one byte of version.
+# A playlist is "audio" to FFmpeg, which would then open the files and addresses in it.
+NO_OTHER_SOURCES = {"protocol_whitelist": "none"}
+
+
+class AudioFileError(VoxcogError):
+    """A file holds no recording that can be scored. The caller names the file."""
+
+
+class CutOffError(AudioFileError):
+    def __init__(self, evidence: str) -> None:
+        super().__init__(f"The recording is cut off or damaged: {evidence}. Copy it again from the recorder.")
+
+
+class TooLongError(AudioFileError):
+    def __init__(self) -> None:
+        super().__init__(f"The recording is longer than {LONGEST_RECORDING_S // 3600} hours. Split it up.")
+
+
+def read_audio(path: Path) -> Samples:
+    if not path.is_file():
+        raise AudioFileError("This is a folder, not a file." if path.is_dir() else "There is no such file.")
+    size = path.stat().st_size
+    if not size:
+        raise AudioFileError("The file is empty.")
+    with path.open("rb") as file, _open(file, size) as container:
+        samples = _decode(container, size)
+    # Lossy codecs overshoot, and float files may have any scale.
+    if (peak := max(samples.max(), -samples.min())) > 1:
+        samples /= peak
+    return samples
+
+
+def write_audio(path: Path, samples: Samples) -> None:
+    """As a 16-bit WAV file."""
+    with path.open("wb") as file, wave.open(file, "wb") as recording:
+        recording.setparams((1, 2, SAMPLE_RATE_HZ, len(samples), "NONE", ""))
+        recording.writeframes(np.clip(np.round(samples * 32768), -32768, 32767).astype("<i2").tobytes())
+
+
+def _open(file: BinaryIO, size: int) -> InputContainer:
+    head = file.read(12)
+    if head[1:4] in DS2_SIGNATURES and head[0] < ord("\t"):
+        raise AudioFileError(
+            "This is a DS2 dictation file, which voxcog cannot read. Convert it to WAV with the recorder's "
+            "own software (Olympus ODMS or DSS Player, Philips SpeechExec), and record in WAV or MP3."
+        )
+    file.seek(0)
+    if lacks_bytes(file, size):
+        raise CutOffError("the file ends before its stated size")
+    file.seek(0)
+    try:
+        container = av.open(file, "r", container_options=NO_OTHER_SOURCES, metadata_errors="ignore")
+    except (av.FFmpegError, OSError) as error:
+        raise _unreadable(head) from error
+    # FFmpeg believes a file's extension, and then finds no sample rate in it.
+    if not container.streams.audio or not getattr(container.streams.audio[0].codec_context, "sample_rate", 0):
+        container.close()
+        raise _unreadable(head)
+    return container
+
+
+def _unreadable(head: bytes) -> AudioFileError:
+    if head[4:8] == b"ftyp" or head[8:] == b"WAVE" or head.startswith((b"fLaC", b"OggS", b"ID3")):
+        return CutOffError("its header or index is incomplete, or lists no sound track")
+    return AudioFileError("This is not audio, or not a format that voxcog can read.")
+
+
+def _decode(container: InputContainer, size: int) -> Samples:
+    declared_s = declared_length_s(container, size)
+    if max(declared_s, (container.duration or 0) / av.time_base) > LONGEST_RECORDING_S:
+        raise TooLongError
+    converter = Converter(container.streams.audio[0].sample_rate)
+    content = bytearray()  # It grows in place, where joining blocks would need the memory twice.
+    try:
+        for block in _blocks(container):
+            if not np.isfinite(block).all():
+                raise AudioFileError("The recording is damaged: some of its samples are not numbers.")
+            content += converter.feed(block).data
+            if _length_s(content) > LONGEST_RECORDING_S:
+                raise TooLongError
+    except (av.FFmpegError, ValueError) as error:
+        raise CutOffError(f"it cannot be decoded past {_length_s(content):.1f} s") from error
+    content += converter.finish().data
+    if _length_s(content) < declared_s - LENGTH_SLACK_S:
+        raise CutOffError(f"it holds {_length_s(content):.1f} s of a stated {declared_s:.1f} s")
+    if not content:
+        raise AudioFileError("The recording is empty: it has a header but no sound.")
+    return np.frombuffer(content, np.float32)
+
+
+def _blocks(container: InputContainer) -> Iterator[NDArray[np.float32]]:
+    """The first sound track, as `[frames, channels]`."""
+    stream = container.streams.audio[0]
+    to_floats = av.AudioResampler("flt", rate=stream.sample_rate, frame_size=BLOCK_FRAMES)
+
+    def converted(frame: av.AudioFrame | None) -> Iterator[NDArray[np.float32]]:
+        for block in to_floats.resample(frame):
+            yield np.asarray(block.to_ndarray(), np.float32).reshape(block.samples, -1)
+
+    packet_bytes = []
+    for packet in container.demux(stream):
+        if packet.size:
+            packet_bytes.append(packet.size)
+        for frame in packet.decode():
+            yield from converted(frame)
+    yield from converted(None)
+    if packet_bytes and ends_inside_a_frame(container, packet_bytes):
+        raise CutOffError("it ends in the middle of a frame")
+
+
+def _length_s(content: bytearray) -> float:
+    return len(content) / np.float32().itemsize / SAMPLE_RATE_HZ
