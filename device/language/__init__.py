@@ -1,0 +1,1 @@
+"""How people say things: words, numbers, times, fillers and self-corrections."""

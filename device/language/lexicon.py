@@ -1,0 +1,63 @@
+"""The word lists of a language, which are data: `data/CODE.toml`."""
+
+import tomllib
+import unicodedata
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+DATA = Path(__file__).with_name("data")
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "’": "'", "‘": "'", "´": "'", "`": "'"})
+
+
+class Lexicon(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Every entry is folded, and a phrase has single spaces between its normalised words."""
+
+    numbers: dict[str, int] = {}
+    number_joiner: str = ""
+    """The "and" of "two thousand and six" and the "und" of "einundzwanzig"."""
+    number_stems: dict[str, int] = {}
+    """Number words that count only inside a longer number: "ein" alone is an article."""
+    sounds_like: dict[str, str] = {}
+    """What a recogniser may write for a number or a letter: "to" for 2."""
+    multiples: dict[str, int] = {}
+    """"Double" three is two threes."""
+    contractions: dict[str, str] = {}
+    """Endings, and the words that they stand for."""
+    fillers: frozenset[str] = frozenset()
+    negations: frozenset[str] = frozenset()
+    corrections: frozenset[str] = frozenset()
+    """Phrases that take back what came just before."""
+    restarts: frozenset[str] = frozenset()
+    dont_know: frozenset[str] = frozenset()
+    clause_openers: frozenset[str] = frozenset()
+    """Words at which a negation stops applying."""
+    alternatives: frozenset[str] = frozenset()
+    function_words: frozenset[str] = frozenset()
+    plural_endings: tuple[str, ...] = ()
+    months: tuple[tuple[str, ...], ...] = ()
+    """From January: each month's usual name, then its others."""
+    elsewhen: frozenset[str] = frozenset()
+    """Words that show a date or time to be another than today's: "born", "last"."""
+    clock: dict[str, tuple[str, ...]] = {}
+    """The words of telling the time, by their role."""
+    half_is_before: bool = False
+    """"Halb drei" is 2:30, where "half three" is 3:30."""
+
+
+def fold(text: str) -> str:
+    """One spelling for every way to type a word: "März", "MAERZ"."""
+    return unicodedata.normalize("NFKC", text.replace("´", "'")).casefold().translate(_UMLAUTS)
+
+
+def has_lexicon(language: str) -> bool:
+    return language in {path.stem for path in DATA.glob("*.toml")}
+
+
+@cache
+def lexicon_of(language: str) -> Lexicon:
+    """Empty for a language that has no file, whose words are then only split and folded."""
+    if not has_lexicon(language):
+        return Lexicon()
+    return msgspec.convert(tomllib.loads(fold((DATA / f"{language}.toml").read_text("utf-8"))), Lexicon)

@@ -1,0 +1,1 @@
+"""Protocols as data: the records, their loader, and the built-in stimuli."""

@@ -1,0 +1,187 @@
+"""Reads protocols and subtests, built-in or a site's own, from TOML."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar, get_args
+
+import msgspec
+
+from ...models.errors import VoxcogError
+from .records import NormRow, Protocol, Record, Subtest
+
+DATA = Path(__file__).with_name("data")
+LARGEST_FILE_BYTES = 1_000_000
+STIMULUS_KEYS = ("text", "units", "parts", "pictures")
+
+Table = dict[str, Any]
+Loaded = TypeVar("Loaded")
+
+
+class ProtocolError(VoxcogError):
+    """A protocol or subtest that cannot be used. The message has the file, the key and what is expected."""
+
+
+class _ProtocolFile(Record, frozen=True, kw_only=True):
+    name: str = ""
+    language: str = ""
+    rule: Literal["short_blessed", "none"] = "none"
+    subtests: Annotated[tuple[str | Table, ...], msgspec.Meta(min_length=1, max_length=100)]
+    norms: tuple[NormRow, ...] = ()
+
+
+class _Links(msgspec.Struct, frozen=True):
+    """The keys that the loader acts on before it knows a subtest's kind."""
+
+    use: str = ""
+    of: str = ""
+    forms: tuple[Table, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Draft:
+    """A subtest's keys in each of its forms, not yet checked, and where they were written."""
+
+    forms: tuple[Table, ...]
+    source: str
+
+
+def builtin_languages() -> tuple[str, ...]:
+    return tuple(sorted(folder.name for folder in DATA.iterdir() if folder.is_dir()))
+
+
+def builtin_protocols() -> tuple[str, ...]:
+    return _names_in(DATA)
+
+
+def load_protocol(name_or_path: str | Path, language: str = "en", form: int = 1) -> Protocol:
+    """A built-in protocol or a TOML file. Forms count from 1 and start again after the last."""
+    path = _locate(name_or_path, DATA, Path(), "protocol")
+    file = _convert(_read(path), _ProtocolFile, str(path))
+    language = file.language or language
+    drafts: dict[str, _Draft] = {}
+    for index, entry in enumerate(file.subtests):
+        source = f"{path}, subtests[{index}]"
+        draft = _draft({"use": entry} if isinstance(entry, str) else entry, path.parent, language, source)
+        name = str(draft.forms[0].get("name", ""))
+        if not name or name in drafts:
+            raise ProtocolError(f"{source}: expected a `name` that no other subtest has, got {name!r}")
+        if of := draft.forms[0].get("of"):
+            if of not in drafts:
+                raise ProtocolError(f"{source}: expected `of` to name an earlier subtest, got {of!r}")
+            draft = _with_stimulus(draft, drafts[of])
+        drafts[name] = draft
+    form_count = max(len(draft.forms) for draft in drafts.values())
+    form = (form - 1) % form_count + 1
+    return Protocol(
+        name=file.name or path.stem,
+        language=language,
+        form=form,
+        form_count=form_count,
+        rule=file.rule,
+        subtests=tuple(_build(draft, language, form) for draft in drafts.values()),
+        norms=file.norms,
+    )
+
+
+def load_subtest(name_or_path: str | Path, language: str = "en", form: int = 1) -> Subtest:
+    """A built-in subtest or a TOML file."""
+    draft = _draft({"use": str(name_or_path)}, Path(), language, "")
+    if of := draft.forms[0].get("of"):
+        folder = Path(name_or_path).parent
+        sibling = f"{of}.toml" if Path(name_or_path).suffix and (folder / f"{of}.toml").is_file() else of
+        draft = _with_stimulus(draft, _draft({"use": sibling}, folder, language, draft.source))
+    return _build(draft, language, form)
+
+
+def _draft(table: Table, folder: Path, language: str, source: str) -> _Draft:
+    """`table`'s forms, laid over those of the subtest that it names in `use`."""
+    use = _convert(table, _Links, source).use
+    own = _forms(table, folder, source)
+    if not use:
+        return _Draft(own, source)
+    path = _locate(use, DATA / language, folder, "subtest", source)
+    base = _forms({"name": re.sub(r"[^\w .-]", "_", path.stem), **_read(path)}, path.parent, str(path))
+    forms = (_pick(base, index) | _pick(own, index) for index in range(len(own if len(own) > 1 else base)))
+    return _Draft(tuple(forms), str(path) if len(table) == 1 else f"{source} (using {path.name})")
+
+
+def _forms(table: Table, folder: Path, source: str) -> tuple[Table, ...]:
+    shared = {key: value for key, value in table.items() if key not in ("use", "forms")}
+    forms = _convert(table, _Links, source).forms or ({},)
+    return tuple(_anchor(shared | form, folder, source) for form in forms)
+
+
+def _anchor(value: Any, folder: Path, source: str, key: str = "") -> Any:
+    """`value` with the images and recordings that it names as absolute paths."""
+    if isinstance(value, list):
+        return [_anchor(item, folder, source) for item in value]
+    if isinstance(value, dict):
+        return {k: _anchor(v, folder, source, key if key == "recordings" else k) for k, v in value.items()}
+    if isinstance(value, str) and key in ("file", "recordings"):
+        if not (folder / value).is_file():
+            raise ProtocolError(
+                f"{source}: expected `{key}` to name a file, but there is no {folder / value}"
+            )
+        return str((folder / value).resolve())
+    return value
+
+
+def _with_stimulus(draft: _Draft, earlier: _Draft) -> _Draft:
+    stimuli = ({key: form[key] for key in STIMULUS_KEYS if key in form} for form in earlier.forms)
+    forms = (_pick(draft.forms, index) | stimulus for index, stimulus in enumerate(stimuli))
+    return _Draft(tuple(forms), draft.source)
+
+
+def _pick(forms: tuple[Loaded, ...], index: int) -> Loaded:
+    return forms[index % len(forms)]
+
+
+def _build(draft: _Draft, language: str, form: int) -> Subtest:
+    """One form, with all of them checked: a fault must not wait for someone's third visit."""
+    kinds = {record.__struct_config__.tag: record for record in get_args(Subtest)}
+    built: list[Subtest] = []
+    for index, table in enumerate(draft.forms):
+        source = f"{draft.source}, form {index + 1}" if len(draft.forms) > 1 else draft.source
+        if (kind := str(table.get("kind", ""))) not in kinds:
+            raise ProtocolError(f"{source}: expected `kind` to be one of {', '.join(kinds)}, got {kind!r}")
+        built.append(_convert({"language": language} | table, kinds[kind], source))
+    return _pick(tuple(built), form - 1)
+
+
+def _locate(name_or_path: str | Path, builtin: Path, folder: Path, what: str, source: str = "") -> Path:
+    name = str(name_or_path)
+    if name.lower() in _names_in(builtin):
+        return builtin / f"{name.lower()}.toml"
+    if (folder / name).is_file():
+        return folder / name
+    if Path(name).suffix:
+        problem = f"there is no {what} file {folder / name}"
+    elif builtin.is_dir():
+        problem = f"no {what} is called {name!r}: expected a TOML file or {', '.join(_names_in(builtin))}"
+    else:
+        problem = f"no built-in {what}s in {builtin.name!r}: expected {' or '.join(builtin_languages())}"
+    raise ProtocolError(f"{source}: {problem}" if source else problem)
+
+
+def _names_in(folder: Path) -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in folder.glob("*.toml")))
+
+
+def _read(path: Path) -> Table:
+    if path.stat().st_size > LARGEST_FILE_BYTES:
+        raise ProtocolError(f"{path}: expected a TOML file of at most {LARGEST_FILE_BYTES:,} bytes")
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError:
+        raise ProtocolError(f"{path}: expected text saved as UTF-8") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise ProtocolError(f"{path}: not valid TOML: {error}") from None
+
+
+def _convert(table: Table, record: type[Loaded], source: str) -> Loaded:
+    try:
+        return msgspec.convert(table, record)
+    except msgspec.ValidationError as error:
+        raise ProtocolError(f"{source}: {error}") from None
