@@ -1,0 +1,1 @@
+"""A bundle's classifiers, and when they may give a probability."""
