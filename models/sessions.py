@@ -26,5 +26,7 @@ def open_session(model: Path | bytes, threads: int | None = None) -> Session:
     options.log_severity_level = 4  # Failures arrive as exceptions; a log line would tear the screen.
     # Each session has its own threads, which would otherwise spin while the next model works.
     options.add_session_config_entry("session.force_spinning_stop", "1")
+    # Without VNNI, x86 int8 sums saturate. This picks the exact kernel there, and changes nothing elsewhere.
+    options.add_session_config_entry("session.x64quantprecision", "1")
     options.enable_mem_pattern = False  # Input lengths vary, so a pattern is never used twice.
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
