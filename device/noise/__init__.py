@@ -1,0 +1,1 @@
+"""Whether the room or the microphone spoils an answer."""

@@ -1,0 +1,46 @@
+"""`voxcog noise FILE...`: whether noise or the microphone spoils each recording."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+import msgspec
+
+from ...device.locations import default_bundle_folder
+from ...models.bundle import MANIFEST_NAME, Bundle
+from .options import add_bundle, add_json, add_language
+from .per_file import Report, report_each
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE")
+    parser.add_argument("--room", action="store_true", help="judge an empty room, where any voice is noise")
+    add_bundle(parser)
+    add_language(parser)
+    add_json(parser)
+
+
+def run(args: Namespace) -> int:
+    from ...device.audio.files import read_audio
+    from ...device.audio.spans import find_speech
+    from ...device.noise.quality import NoiseWatch
+
+    unbuilt = args.bundle == default_bundle_folder() and not (args.bundle / MANIFEST_NAME).exists()
+    watch = NoiseWatch(None if unbuilt else Bundle.open(args.bundle), args.language)
+    check = watch.check_room if args.room else watch.check_answer
+
+    def work(path: Path) -> Report:
+        samples = read_audio(path)
+        return {"status": "ok", **msgspec.to_builtins(check(samples, find_speech(samples)))}
+
+    return report_each(args.files, work, _as_text, args.json)
+
+
+def _as_text(report: Report) -> str:
+    lines = [f"{report['verdict']}. {report['advice']}"]
+    if report["source"]:
+        lines.append(f"It sounds like: {report['source']}")
+    lines += [
+        "{start_s:.1f}–{end_s:.1f} s: ".format(**doubt["span"]) + doubt["reason"]
+        for doubt in report["doubts"]
+    ]
+    return "\n  ".join(lines)
