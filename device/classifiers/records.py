@@ -1,28 +1,39 @@
 """What a classifier was trained on, and what it says of one answer."""
 
+from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
 
 from ...models.paths import Provenance
+from ..protocols.records import Description, Story, Subtest
 
 Question = Literal["impaired", "cause"]
 """Impaired or not; and, among the impaired, Alzheimer's or not."""
 ModelKind = Literal["trees", "text"]
 
 
-class Task(Struct, frozen=True):
+class Topic(Struct, frozen=True):
     """What a person was asked to talk about. An empty value means that it is not known."""
 
     kind: Literal["story", "picture"] = "story"
     stimulus: str = ""
-    """The story's text, or the picture's name."""
+    """The story's text, or the names of the scene's pictures."""
     delay_s: float | None = None
     """From the end of the story to its recall."""
 
     @property
     def story(self) -> str:
         return self.stimulus if self.kind == "story" else ""
+
+
+def topic_of(subtest: Subtest, delay_s: float | None = None) -> Topic | None:
+    """None for a subtest that has no free speech to classify."""
+    if isinstance(subtest, Story):
+        return Topic("story", subtest.text, delay_s)
+    if isinstance(subtest, Description):
+        return Topic("picture", " ".join(one.emoji or Path(one.file).name for one in subtest.scene))
+    return None
 
 
 class Cohort(Struct, frozen=True):

@@ -1,0 +1,120 @@
+"""Runs a bundle's classifiers on an answer."""
+
+from functools import partial
+from importlib.util import find_spec
+
+from msgspec.structs import replace
+
+from ...models.bundle import Bundle, BundleError, Part
+from ...models.embedder import embedder_part_name
+from ...models.errors import MissingExtraError
+from ...models.paths import TwoPaths
+from ..language.normaliser import tokenize
+from ..listening.hearing import Hearing
+from ..markers.catalogue import Markers
+from ..markers.measure import EXTRA
+from .card import PART_PREFIX, Card, Reading, fingerprint, load_fast, load_reference
+from .familiarity import answer_difference, is_same_subtest, topic_difference
+from .records import Classification, Topic
+
+MOST_DOUBTFUL_SHARE = 0.25
+
+
+class Classifiers:
+    """Those for one language, each loaded on first use.
+
+    Classifiers fitted to simulated people run only if `simulated`, and a site's only if not.
+    """
+
+    def __init__(
+        self, bundle: Bundle, language: str, simulated: bool = False, reference_reason: str = ""
+    ) -> None:
+        cards = ((part, part.settings(Card)) for part in bundle.parts(PART_PREFIX))
+        self._language = language
+        self._classifiers = [
+            _Classifier(bundle, part, card, reference_reason)
+            for part, card in sorted(cards, key=lambda pair: (pair[1].question, pair[1].model), reverse=True)
+            if card.language == language and card.cohort.simulated == simulated
+        ]
+
+    def load(self) -> None:
+        for classifier in self._classifiers:
+            classifier.paths.load()
+
+    def release(self) -> None:
+        for classifier in self._classifiers:
+            classifier.paths.release()
+
+    def classify(
+        self, topic: Topic, hearing: Hearing, markers: Markers, age_years: float | None = None
+    ) -> tuple[Classification, ...]:
+        """One result from each classifier for this subtest: impairment first, then its cause."""
+        words = [token.text for token in tokenize(hearing.words, self._language)]
+        unsure = sum(word.doubtful for word in hearing.words) > MOST_DOUBTFUL_SHARE * len(hearing.words)
+        results: list[Classification] = []
+        for classifier in self._classifiers:
+            card = classifier.card
+            if is_same_subtest(card.topic, topic):
+                withheld = (
+                    topic_difference(card.topic, topic)
+                    or ("too many words may have been misheard" if unsure else "")
+                    or answer_difference(card.familiar, words, markers, age_years)
+                    or (_no_impairment(results) if card.question == "cause" else "")
+                )
+                results.append(classifier.run(Reading(" ".join(words), markers), withheld))
+        return tuple(results)
+
+
+def _no_impairment(results: list[Classification]) -> str:
+    asked = [one for one in results if one.question == "impaired" and one.probability is not None]
+    if asked and not any(one.over_threshold for one in asked):
+        return "it was trained on impaired people only, and no classifier found impairment"
+    return ""
+
+
+class _Classifier:
+    def __init__(self, bundle: Bundle, part: Part, card: Card, reference_reason: str) -> None:
+        if EXTRA in part.entry.facts.extras and not (find_spec("spacy") and find_spec("parselmouth")):
+            raise MissingExtraError(f"The bundle's {part.name}", EXTRA)
+        self.card = card
+        self.paths = TwoPaths(
+            partial(load_fast, part, card), partial(load_reference, part, card), reference_reason
+        )
+        stale = (
+            card.embedder
+            and bundle.part(embedder_part_name(card.language)).entry.facts.source != card.embedder
+        )
+        self._blank = Classification(
+            name=part.name,
+            question=card.question,
+            model=card.model,
+            probability=None,
+            threshold=card.calibration.threshold,
+            withheld=f"it was trained with the embedder {card.embedder}" if stale else "",
+            cohort=card.cohort,
+            fingerprint=fingerprint(part),
+        )
+
+    def run(self, reading: Reading, withheld: str) -> Classification:
+        if withheld := self._blank.withheld or withheld:
+            return replace(self._blank, withheld=withheld)
+        inputs = self.card.inputs([reading])
+        try:
+            run = self.paths.run(lambda model: float(model.logits(inputs)[0]), self._second_look)
+        except BundleError as error:  # The rest of the screening stands without this classifier.
+            return replace(self._blank, withheld=str(error))
+        calibration = self.card.calibration
+        sides = {
+            logit >= calibration.threshold_logit for logit in (run.value, run.fast_value) if logit is not None
+        }
+        return replace(
+            self._blank,
+            probability=calibration.probability(run.value),
+            doubtful=len(sides) > 1,
+            provenance=run.provenance,
+        )
+
+    def _second_look(self, logit: float) -> str:
+        if abs(logit - self.card.calibration.threshold_logit) <= self.card.error_logit:
+            return "the probability was within the fast model's measured error of the threshold"
+        return ""

@@ -1,0 +1,112 @@
+"""Whether an answer is enough like a classifier's cohort for its probability to mean anything."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+import numpy as np
+from msgspec import Struct
+
+from ..markers.catalogue import MARKERS, Markers
+from .records import Topic
+
+LONGEST_IMMEDIATE_S = 60.0
+MOST_DELAY_RATIO = 2.0
+MOST_LENGTH_RATIO = 2.0
+MARKER_MARGIN_SD = 3.0
+AGE_MARGIN_YEARS = 5.0
+LEAST_SPEAKERS_OF_A_WORD = 3  # Also keeps what one person let slip out of the bundle.
+KNOWN_SHARE_MARGIN = 0.8
+
+Bounds = tuple[float, float]
+
+
+class Familiar(Struct, frozen=True, kw_only=True):
+    """What the cohort's answers were like, with a margin."""
+
+    word_count: Bounds
+    words: tuple[str, ...]
+    least_known_share: float
+    """Of an answer's different words, among `words`."""
+    markers: dict[str, Bounds] = {}
+    never_missing: tuple[str, ...] = ()
+    age_years: Bounds | None = None
+
+
+def describe_cohort(
+    answers: Sequence[tuple[str, Sequence[str], Markers]],
+    marker_names: Sequence[str],
+    ages: Collection[float],
+) -> Familiar:
+    """From each answer's participant, normalised words and markers."""
+    speakers = Counter(word for _, word in {(who, word) for who, words, _ in answers for word in words})
+    # Each answer is judged as a stranger's would be, by what the other people said.
+    shares = [
+        np.mean([speakers[word] > LEAST_SPEAKERS_OF_A_WORD for word in set(words)]) for _, words, _ in answers
+    ]
+    lengths = [len(words) for _, words, _ in answers]
+    values = {
+        name: [value for *_, markers in answers if (value := markers.get(name)) is not None]
+        for name in marker_names
+    }
+    return Familiar(
+        word_count=(min(lengths) / MOST_LENGTH_RATIO, max(lengths) * MOST_LENGTH_RATIO),
+        words=tuple(sorted(word for word, count in speakers.items() if count >= LEAST_SPEAKERS_OF_A_WORD)),
+        least_known_share=KNOWN_SHARE_MARGIN * float(np.percentile(shares, 5)),
+        markers={
+            name: _widened(seen, MARKER_MARGIN_SD * float(np.std(seen)))
+            for name, seen in values.items()
+            if seen
+        },
+        never_missing=tuple(name for name, seen in values.items() if len(seen) == len(answers)),
+        age_years=_widened(ages, AGE_MARGIN_YEARS) if ages else None,
+    )
+
+
+def is_same_subtest(trained: Topic, given: Topic) -> bool:
+    """Immediate and delayed recall are different subtests."""
+    delays_s = [topic.delay_s for topic in (trained, given) if topic.delay_s is not None]
+    return trained.kind == given.kind and len({delay_s > LONGEST_IMMEDIATE_S for delay_s in delays_s}) < 2
+
+
+def topic_difference(trained: Topic, given: Topic) -> str:
+    """Why the same subtest was still not given as it was to the cohort, or nothing."""
+    if trained.stimulus and trained.stimulus.split() != given.stimulus.split():
+        return f"it was trained on another {trained.kind}"
+    if trained.delay_s and given.delay_s and trained.delay_s > LONGEST_IMMEDIATE_S:
+        shorter_s, longer_s = sorted((trained.delay_s, given.delay_s))
+        if longer_s > MOST_DELAY_RATIO * shorter_s:
+            return (
+                f"it was trained on recall after {trained.delay_s / 60:.0f} min, "
+                f"and this was after {given.delay_s / 60:.0f} min"
+            )
+    return ""
+
+
+def answer_difference(
+    familiar: Familiar, words: Sequence[str], markers: Markers, age_years: float | None
+) -> str:
+    """Why an answer is unlike the cohort's, or nothing."""
+    if not words:
+        return "no words were heard"
+    if not _within(len(words), familiar.word_count):
+        length = "shorter" if len(words) < familiar.word_count[0] else "longer"
+        return f"the answer is far {length} than any in its cohort"
+    if (share := len(set(words).intersection(familiar.words)) / len(set(words))) < familiar.least_known_share:
+        return f"only {share:.0%} of the answer's words were usual in its cohort"
+    if age_years is not None and familiar.age_years and not _within(age_years, familiar.age_years):
+        return "nobody in its cohort was near this age"
+    for name, bounds in familiar.markers.items():
+        value = markers.get(name)
+        if value is None and name in familiar.never_missing:
+            return f'it needs the marker "{MARKERS[name].label}", which could not be computed'
+        if value is not None and not _within(value, bounds):
+            return f'the marker "{MARKERS[name].label}" ({value:.3g}) lies far outside its cohort\'s range'
+    return ""
+
+
+def _widened(values: Collection[float], margin: float) -> Bounds:
+    return min(values) - margin, max(values) + margin
+
+
+def _within(value: float, bounds: Bounds) -> bool:
+    return bounds[0] <= value <= bounds[1]

@@ -1,0 +1,1 @@
+"""Why a classifier gave one person their probability."""
