@@ -117,6 +117,10 @@ class Sequence(Task, frozen=True, kw_only=True, tag="sequence"):
     expected: Texts
     measure: Literal["correct", "errors", "seconds"] = "correct"
     max_errors: Annotated[int, Meta(ge=1)] | None = None
+    may_repeat: bool = False
+    """Saying an item twice, or going back to take a run at it, is no error. For series such as the months."""
+    text: str = ""
+    """Items to say back, which are played before each try and never shown."""
     shown: tuple[Text, ...] = ()
     """Rows of items to read from the screen, with spaces between the items."""
 
@@ -224,6 +228,8 @@ class Description(Task, frozen=True, kw_only=True, tag="description"):
 
     @property
     def scale(self) -> Scale:
+        if named := sum(bool(picture.names) for picture in self.scene):
+            return Scale("units", named)
         return Scale("words", 5 * self.limit_s)  # Faster than anyone speaks.
 
     @property

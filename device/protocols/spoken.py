@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .records import Address, Fluency, Protocol, Story, Subtest
+from .records import Address, Fluency, Protocol, Sequence, Story, Subtest
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Spoken:
 def spoken_by(subtest: Subtest) -> dict[str, Spoken]:
     """By key. `instruction`, `text` (never shown) and `question` are played in that order."""
     texts = {"instruction": subtest.instruction, "question": subtest.question, "again": subtest.again}
-    if isinstance(subtest, Story | Address) and not subtest.of:
+    if isinstance(subtest, Story | Address | Sequence) and not subtest.of:
         texts["text"] = subtest.text
     if isinstance(subtest, Fluency):
         texts["reminder"] = subtest.reminder
