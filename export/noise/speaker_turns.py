@@ -1,0 +1,55 @@
+"""Exports the model that notices a second voice."""
+
+import logging
+import shutil
+from pathlib import Path
+
+import numpy as np
+
+from ...models.bundle import Part, PartFacts
+from ...models.errors import VoxcogError
+from ...models.speaker_turns import (
+    FAST_FILE,
+    MOST_ERROR,
+    PART_NAME,
+    REFERENCE_FILE,
+    SELF_TEST_FILE,
+    SpeakerTurns,
+)
+from ..parts import ParityError, ensure_part
+from ..voices import speak
+
+SOURCE = "onnx-community/pyannote-segmentation-3.0"
+RECIPE_VERSION = 1
+
+
+def export_speaker_turns(bundle_folder: Path) -> Part:
+    return ensure_part(bundle_folder, PART_NAME, f"{SOURCE} v{RECIPE_VERSION}", _build)
+
+
+def quantize(reference: Path, fast: Path) -> None:
+    """int8 for the matrix products and recurrent layers. Convolutions see raw sound, and stay exact."""
+    from onnxruntime.quantization import quantize_dynamic
+
+    logging.disable(logging.WARNING)  # It advises a preprocessing that these graphs do not need.
+    try:
+        quantize_dynamic(reference, fast, op_types_to_quantize=["LSTM", "MatMul"], per_channel=True)
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+def _build(folder: Path) -> PartFacts:
+    from huggingface_hub import hf_hub_download
+
+    try:
+        shutil.copyfile(hf_hub_download(SOURCE, "onnx/model.onnx"), folder / REFERENCE_FILE)
+    except OSError as error:
+        raise VoxcogError(f"Could not download {SOURCE}: {error}") from error
+    quantize(folder / REFERENCE_FILE, folder / FAST_FILE)
+    samples = speak("It is Tuesday. No, Wednesday.")
+    reference, fast = (SpeakerTurns(folder / name).activity(samples) for name in (REFERENCE_FILE, FAST_FILE))
+    error = float(np.abs(reference - fast).mean())
+    if not error <= MOST_ERROR:
+        raise ParityError(f"The int8 speaker model is off by {error:.3f} (at most {MOST_ERROR}).")
+    np.savez(folder / SELF_TEST_FILE, samples=samples, activity=fast)
+    return PartFacts(source=SOURCE, parity={"mean_probability_error": error})
