@@ -1,0 +1,1 @@
+"""The app in this device's own browser."""
