@@ -1,0 +1,1 @@
+"""The encrypted store: people, screenings, their revisions and consented audio."""

@@ -1,0 +1,41 @@
+"""Files that only their owner can read, and that a power cut leaves either old or new."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """An empty, owner-only draft, which takes the place of `path` once it is whole and on the disk."""
+    handle, name = tempfile.mkstemp(prefix=f".{path.name}.", dir=path.parent)
+    os.close(handle)
+    draft = Path(name)
+    try:
+        yield draft
+        sync(draft)
+        draft.replace(path)
+        sync(path.parent)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def sync(path: Path) -> None:
+    """Wait until a file's content, or a folder's list of names, is on the disk."""
+    if os.name != "posix":  # Windows flushes neither folders nor files that are open for reading.
+        return
+    handle = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)
+
+
+def shred(path: Path) -> None:
+    """Overwrite a small file before removing it."""
+    with path.open("r+b") as file:
+        file.write(bytes(path.stat().st_size))
+    sync(path)
+    path.unlink()
