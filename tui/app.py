@@ -9,6 +9,7 @@ from textual.binding import Binding
 from textual.theme import Theme
 
 from ..models.errors import VoxcogError
+from .widgets.graphics import Browser, Graphics, terminal_graphics
 
 # Every pair of text and background here has a contrast of at least 7 to 1 (WCAG AAA).
 THEME = Theme(
@@ -47,8 +48,10 @@ class VoxcogApp(App[VoxcogError]):
     ALLOW_SELECT = False  # A finger that rests on the screen would start a selection.
     BINDINGS = (Binding("ctrl+q", "quit", "Quit", priority=True),)  # type: ignore[assignment]
 
-    def __init__(self, launch: Launch, flow: Flow) -> None:
+    def __init__(self, launch: Launch, flow: Flow, graphics: Graphics | None = None) -> None:
         super().__init__()
+        self.graphics = graphics
+        """How to show sharp pictures, where that is possible."""
         self.launch = launch
         self.locked = False
         """While a kiosk is left with the public, nothing leads out of the screen that is showing."""
@@ -57,6 +60,8 @@ class VoxcogApp(App[VoxcogError]):
         self.theme = THEME.name
 
     def on_mount(self) -> None:
+        if self.is_web:
+            self.graphics = Browser()
         self.run_worker(self._run_flow(), name="flow")
 
     async def _run_flow(self) -> None:
@@ -75,7 +80,7 @@ def run_app(launch: Launch, flow: Flow | None = None) -> int:
     """Run `flow` in the terminal and return the exit code. The default flow gives screenings."""
     from .person.start import give_screenings
 
-    app = VoxcogApp(launch, flow or give_screenings)
+    app = VoxcogApp(launch, flow or give_screenings, terminal_graphics())
     if error := app.run():
         raise error
     return app.return_code or 0

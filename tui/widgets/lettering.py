@@ -1,5 +1,7 @@
 """Block letters, as large as their space allows, since a terminal has only one size of type."""
 
+import math
+import re
 import tomllib
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -21,6 +23,7 @@ GLYPHS = {
 GLYPH_HEIGHT = 7
 LINE_GAP = 2
 LARGEST_SCALE = 4
+CAPTION_WIDTH = 80  # In pixels: about 15 letters.
 _HALF_BLOCKS = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 
@@ -34,25 +37,43 @@ class Lettering(Widget):
     def __init__(self, text: str, classes: str = "") -> None:
         super().__init__(classes=classes)
         self.text = text
+        self._largest_scale = LARGEST_SCALE
 
-    def update(self, text: str) -> None:
-        self.text = text
+    def update(self, text: str, largest_scale: int = LARGEST_SCALE) -> None:
+        self.text, self._largest_scale = text, largest_scale
         self.refresh()
 
     def render(self) -> Content:
-        pixels = largest_that_fits(self.text, self.size)
+        pixels = largest_that_fits(self.text, self.size, self._largest_scale)
         return as_blocks(pixels) if pixels else plain(self.text)
 
 
-def largest_that_fits(text: str, size: Size) -> Pixels | None:
+def largest_that_fits(text: str, size: Size, largest_scale: int = LARGEST_SCALE) -> Pixels | None:
     if not can_letter(text):
         return None
-    for scale in range(LARGEST_SCALE, 0, -1):
+    for scale in range(largest_scale, 0, -1):
         lines = [lettered(line) for line in _wrapped(text, size.width // scale)]
         pixels = scaled(stacked(lines, LINE_GAP), scale)
         if len(pixels[0]) <= size.width and len(pixels) <= 2 * size.height:
             return pixels
     return None
+
+
+def caption_scale(size: Size) -> int:
+    """One scale for all captions: letters that change size are hard to follow."""
+    return max(1, min(size.width // CAPTION_WIDTH, 2 * size.height // (3 * GLYPH_HEIGHT + 2 * LINE_GAP)))
+
+
+def captions(text: str, size: Size) -> list[str]:
+    """`text` in pieces that each fit `size` in block letters, and never run over a sentence's end."""
+    scale = caption_scale(size)
+    most_lines = max(1, (2 * size.height // scale + LINE_GAP) // (GLYPH_HEIGHT + LINE_GAP))
+    pieces = []
+    for sentence in re.split(r"(?<=[.?!:])\s+", text.strip()):
+        lines = _wrapped(sentence, size.width // scale) if can_letter(sentence) else [sentence]
+        count = math.ceil(len(lines) / math.ceil(len(lines) / most_lines))
+        pieces += [" ".join(lines[start : start + count]) for start in range(0, len(lines), count)]
+    return pieces
 
 
 def can_letter(text: str) -> bool:
