@@ -69,8 +69,11 @@ class TwoPaths(Generic[Model]):
         value = work(self.load())
         if self._reference_reason or not (reason := second_look(value)):
             return Run(value, self.provenance)
-        # The reference is dropped at once: a second look is rare, and its memory is several times ours.
-        return Run(work(self._load_reference()), Provenance("reference", reason), value)
+        return Run(work(self.reference()), Provenance("reference", reason), value)
+
+    def reference(self) -> Model:
+        """A copy that is not kept: a second look is rare, and its memory is several times ours."""
+        return self._load_reference()
 
     def release(self) -> None:
         """Give the memory back. The next run loads the model again."""

@@ -5,9 +5,11 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from .sessions import Session, open_session
+from .speech import Samples
 
 STEP_SAMPLES = 512
 CONTEXT_SAMPLES = 64
@@ -20,16 +22,11 @@ def _session() -> Session:
     return open_session(max(assets.glob("silero_vad*.onnx")), threads=1)
 
 
-class VoiceActivity:
-    """Follows one recording, a few steps at a time."""
-
-    def __init__(self) -> None:
-        self._hidden = self._cell = np.zeros((1, 1, 128), np.float32)
-
-    def probabilities(self, steps: NDArray[np.float32]) -> NDArray[np.float32]:
-        """The chance of speech in each row of [steps, CONTEXT_SAMPLES + STEP_SAMPLES]."""
-        chances: NDArray[np.float32]
-        chances, self._hidden, self._cell = _session().run(
-            None, {"input": steps, "h": self._hidden, "c": self._cell}
-        )
-        return chances
+def voice_probabilities(samples: Samples) -> NDArray[np.float32]:
+    """The chance of speech in each step of `samples`, from a model that has heard nothing before them."""
+    padded = np.zeros(CONTEXT_SAMPLES + -(-len(samples) // STEP_SAMPLES) * STEP_SAMPLES, np.float32)
+    padded[CONTEXT_SAMPLES:][: len(samples)] = samples
+    steps = sliding_window_view(padded, CONTEXT_SAMPLES + STEP_SAMPLES)[::STEP_SAMPLES].copy()
+    blank = np.zeros((1, 1, 128), np.float32)
+    chances: NDArray[np.float32] = _session().run(None, {"input": steps, "h": blank, "c": blank})[0]
+    return chances

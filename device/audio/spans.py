@@ -7,7 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from ...models.speech import SAMPLE_RATE_HZ, Samples, Span
-from ...models.voice_activity import CONTEXT_SAMPLES, STEP_SAMPLES, VoiceActivity
+from ...models.voice_activity import STEP_SAMPLES, voice_probabilities
 
 Floats = NDArray[np.float32]
 Flags = NDArray[np.bool_]
@@ -15,10 +15,15 @@ Flags = NDArray[np.bool_]
 FRAME_SAMPLES = 128
 FRAME_S = FRAME_SAMPLES / SAMPLE_RATE_HZ
 BAND_EDGES_HZ = (125, 500, 1500, 3750)  # Apart, so that a hum or a hiss hides only its own band.
-CHUNK_SAMPLES = 10 * SAMPLE_RATE_HZ  # Bounds the memory that a long recording needs.
+CHUNK_FRAMES = 1024  # Bounds the memory that a long recording needs.
 
-SURE_VOICE = 0.35
+SURE_VOICE = 0.5
 MAYBE_VOICE = 0.12
+COMPANY_S = 3.0  # A sound that may be a word counts as one this near to sure speech.
+STRETCH_FRAMES = 375
+LEAD_FRAMES = 24
+TRAIL_FRAMES = 16
+STRETCH_POWER = 20.0  # About -28 dBFS, where the model best tells words from household sounds.
 VOICE_REACH_S = 0.2  # The model notices a word late, and can miss a weak consonant at either end.
 
 ABOVE_FLOOR_DB = 12.0  # Steady noise strays this far above its own minimum.
@@ -30,62 +35,66 @@ SILENT_POWER = 1e-9
 
 SHORTEST_GAP_S = 0.09
 SHORTEST_SPAN_S = 0.06
-SETTLING_S = (NEARBY_BLOCKS + 1) * BLOCK_FRAMES * FRAME_S
-"""Later audio can still move a span that ended less than this long ago."""
 
 _WINDOW = np.hanning(2 * FRAME_SAMPLES).astype(np.float32)
 _BAND_BINS = [edge * len(_WINDOW) // SAMPLE_RATE_HZ for edge in BAND_EDGES_HZ]
 
 
 def find_speech(samples: Samples) -> tuple[Span, ...]:
-    finder = SpeechFinder()
-    finder.feed(samples)
-    return finder.finish()
+    return SpeechFinder().spans(samples)
 
 
 class SpeechFinder:
-    """Takes a recording in blocks of any size, and finds the same spans whatever their size."""
+    """Follows one recording as it grows, and measures each part of it only once."""
 
     def __init__(self) -> None:
-        self._model = VoiceActivity()
-        self._waiting = np.zeros(FRAME_SAMPLES, np.float32)
-        self._voice: list[Floats] = []
-        self._power: list[Floats] = []
-        self.duration_s = 0.0
+        self._power = np.zeros((0, len(BAND_EDGES_HZ)), np.float32)
+        self._voice: dict[tuple[int, int], Floats] = {}
 
-    def feed(self, samples: Samples) -> None:
-        self.duration_s += len(samples) / SAMPLE_RATE_HZ
-        for start in range(0, len(samples), CHUNK_SAMPLES):
-            self._measure(samples[start : start + CHUNK_SAMPLES])
-
-    def finish(self) -> tuple[Span, ...]:
-        # The model needs a moment to notice a word that ends with the recording.
-        self._measure(np.zeros(4 * STEP_SAMPLES, np.float32))
-        return self.spans()
-
-    def spans(self) -> tuple[Span, ...]:
-        if not self._voice:
+    def spans(self, samples: Samples) -> tuple[Span, ...]:
+        """`samples` is the whole recording so far."""
+        self._measure(samples)
+        if not len(self._power):
             return ()
-        voice = np.repeat(np.concatenate(self._voice), STEP_SAMPLES // FRAME_SAMPLES)
-        voiced = _runs_touching(voice > MAYBE_VOICE, voice > SURE_VOICE)
-        near_voice = _widened(voiced, round(VOICE_REACH_S / FRAME_S))
-        sounding = _bridged(_audible(np.concatenate(self._power)) & near_voice)
+        audible = _audible(self._power)
+        voice = self._voice_in(samples, _bridged(audible))
+        voiced = _runs_touching(voice > MAYBE_VOICE, _widened(voice > SURE_VOICE, round(COMPANY_S / FRAME_S)))
+        sounding = _bridged(audible & _widened(voiced, round(VOICE_REACH_S / FRAME_S)))
+        # A frame's window is two frames long, so its sound lies half a frame later than its index.
         return tuple(
-            Span(round(start * FRAME_S, 3), round(min(stop * FRAME_S, self.duration_s), 3))
+            Span(round((start + 0.5) * FRAME_S, 3), round((stop + 0.5) * FRAME_S, 3))
             for start, stop in _runs(_runs_touching(sounding, voiced))
             if (stop - start) * FRAME_S >= SHORTEST_SPAN_S
         )
 
     def _measure(self, samples: Samples) -> None:
-        audio = np.concatenate([self._waiting, samples])
-        whole = (len(audio) - FRAME_SAMPLES) // STEP_SAMPLES * STEP_SAMPLES
-        audio, self._waiting = audio[: FRAME_SAMPLES + whole], audio[whole:]
-        if not whole:
-            return
-        steps = sliding_window_view(audio[FRAME_SAMPLES - CONTEXT_SAMPLES :], CONTEXT_SAMPLES + STEP_SAMPLES)
-        self._voice.append(self._model.probabilities(np.ascontiguousarray(steps[::STEP_SAMPLES])))
-        spectrum = np.fft.rfft(sliding_window_view(audio, len(_WINDOW))[::FRAME_SAMPLES] * _WINDOW)
-        self._power.append(np.add.reduceat(spectrum.real**2 + spectrum.imag**2, _BAND_BINS, axis=1))
+        measured = [self._power]
+        for frame in range(len(self._power), len(samples) // FRAME_SAMPLES - 1, CHUNK_FRAMES):
+            chunk = samples[frame * FRAME_SAMPLES : (frame + CHUNK_FRAMES + 1) * FRAME_SAMPLES]
+            spectrum = np.fft.rfft(sliding_window_view(chunk, len(_WINDOW))[::FRAME_SAMPLES] * _WINDOW)
+            measured.append(np.add.reduceat(spectrum.real**2 + spectrum.imag**2, _BAND_BINS, axis=1))
+        self._power = np.concatenate(measured)
+
+    def _voice_in(self, samples: Samples, sounds: Flags) -> Floats:
+        """The chance of speech in each frame.
+
+        The model hears each sound afresh and at one level. Run over a whole recording, it tunes itself
+        to what came before, and can then miss every word of a list.
+        """
+        voice = np.zeros(len(sounds), np.float32)
+        for start, stop in _runs(sounds):
+            for at in range(start, stop, STRETCH_FRAMES):
+                first = max(0, at - LEAD_FRAMES)
+                last = min(min(stop, at + STRETCH_FRAMES) + TRAIL_FRAMES, len(voice))
+                if (first, last) not in self._voice:
+                    self._voice[first, last] = self._judge(samples, first, last)
+                voice[first:last] = np.maximum(voice[first:last], self._voice[first, last])
+        return voice
+
+    def _judge(self, samples: Samples, first: int, last: int) -> Floats:
+        gain = (STRETCH_POWER / (self._power[first:last].sum(axis=1).max() + SILENT_POWER)) ** 0.5
+        chances = voice_probabilities(samples[first * FRAME_SAMPLES : last * FRAME_SAMPLES] * gain)
+        return np.repeat(chances, STEP_SAMPLES // FRAME_SAMPLES)[: last - first]
 
 
 def _audible(power: Floats) -> Flags:

@@ -1,0 +1,99 @@
+"""Builds Whisper's part of a bundle: the int8 graphs, the float32 ones and faster-whisper's model."""
+
+import shutil
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from ctranslate2.converters import TransformersConverter
+from transformers import AutoProcessor, WhisperForConditionalGeneration
+
+from ...models.bundle import PartFacts
+from ...models.errors import VoxcogError
+from ...models.speech import SAMPLE_RATE_HZ
+from ...models.whisper.part import (
+    GRAPH_FILES,
+    SELF_TEST_FILE,
+    STOCK_FOLDER,
+    TOKENIZER_FILE,
+    WhisperSettings,
+    load_graphs,
+)
+from ...models.whisper.spectrogram import log_mel
+from ...models.whisper.tokens import Tokens
+from ..voices import speak
+from .calibration import norm_peaks, padding_memory
+from .graphs import decoder_graph, encoder_graph
+from .parity import check_parity
+from .weights import Weights
+
+CALIBRATION_TEXT = (
+    "On Tuesday, Nora missed the early ferry, so a cheerful baker drove her over the bridge. "
+    "Why? She had forgotten her yellow umbrella, 3 books and a jar of plums."
+)
+SELF_TEST_SPEECH = "Seven brown hens."
+# Not quite what is said: likely tokens would keep a log probability near 0 through much damage.
+SELF_TEST_TEXT = "Seven round pens."
+
+
+def build_whisper(source: str, folder: Path) -> PartFacts:
+    model, processor = _load(source)
+    languages = tuple(
+        sorted(name.strip("<|>") for name in getattr(model.generation_config, "lang_to_id", ["en"]))
+    )
+    multilingual = len(languages) > 1
+    TransformersConverter(source).convert(str(folder / STOCK_FOLDER), quantization=_storage_type(model))
+    processor.tokenizer.backend_tokenizer.save(str(folder / STOCK_FOLDER / TOKENIZER_FILE), pretty=False)
+    processor.feature_extractor.save_pretrained(folder / STOCK_FOLDER)
+    tokens = Tokens(folder / STOCK_FOLDER / TOKENIZER_FILE, "en", multilingual)
+    _write_graphs(model, processor.feature_extractor.mel_filters.astype(np.float32), tokens, folder)
+    fast = load_graphs(folder.joinpath, "fast", "en", multilingual)
+    np.save(folder / SELF_TEST_FILE, clip := speak(SELF_TEST_SPEECH))
+    return PartFacts(
+        source=Path(source).name if Path(source).is_dir() else source,
+        settings=WhisperSettings(
+            languages, SELF_TEST_TEXT, tuple(fast.english_log_probs(clip, SELF_TEST_TEXT))
+        ),
+        parity=check_parity(fast, load_graphs(folder.joinpath, "reference", "en", multilingual), folder),
+    )
+
+
+def _load(source: str) -> tuple[Any, Any]:
+    try:
+        model = WhisperForConditionalGeneration.from_pretrained(source).float().eval()
+        return model, AutoProcessor.from_pretrained(source)
+    except (OSError, ValueError) as error:
+        raise VoxcogError(f"Could not load the Whisper model {source}: {error}") from error
+
+
+def _storage_type(model: Any) -> str:
+    """Half precision where it loses nothing, as for the released models. They still run in float32."""
+    return (
+        "float16" if all(weight.half().float().equal(weight) for weight in model.parameters()) else "float32"
+    )
+
+
+def _write_graphs(model: Any, filters: Any, tokens: Tokens, folder: Path) -> None:
+    speech = speak(CALIBRATION_TEXT)
+    memory = padding_memory(model, log_mel(speech[:SAMPLE_RATE_HZ], filters), tokens.start)
+    peaks = norm_peaks(model, log_mel(speech, filters), [*tokens.start, *tokens.encode(CALIBRATION_TEXT)])
+    weights = Weights({name: tensor.numpy() for name, tensor in model.model.state_dict().items()})
+    # Brackets, music signs and the like. The steering tokens stay, since one of them says "no speech".
+    suppressed = [token for token in model.generation_config.suppress_tokens or () if token < tokens.end]
+    heads = getattr(model.generation_config, "alignment_heads", None) or _upper_heads(weights)
+    for path, int8 in (("fast", True), ("reference", False)):
+        (folder / path).mkdir(exist_ok=True)
+        encoder, decoder, padding, mel_filters = (folder / path / name for name in GRAPH_FILES)
+        used = weights.smoothed(peaks) if int8 else weights
+        encoder.write_bytes(encoder_graph(used, int8))
+        decoder.write_bytes(decoder_graph(used, int8, heads, suppressed, tokens.start[-1] + 1))
+        np.savez(padding, **asdict(memory))
+        np.save(mel_filters, filters)
+        shutil.copyfile(folder / STOCK_FOLDER / TOKENIZER_FILE, folder / path / TOKENIZER_FILE)
+
+
+def _upper_heads(weights: Weights) -> list[tuple[int, int]]:
+    """Whisper's own default for a checkpoint that does not say which heads follow the speech."""
+    layers = len(weights.layers("decoder"))
+    return [(layer, head) for layer in range(layers // 2, layers) for head in range(weights.heads)]

@@ -1,0 +1,110 @@
+"""A small writer of ONNX graphs, in int8 or float32, on ONNX Runtime's fused operators."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import onnx
+from numpy.typing import NDArray
+from onnx import helper, numpy_helper
+
+Floats = NDArray[np.float32]
+Shape = Sequence[int | str]
+
+FUSED = "com.microsoft"
+NORM_EPSILON = 1e-5
+
+
+@dataclass(frozen=True)
+class Linear:
+    weight: Floats
+    """[inputs, outputs]"""
+    bias: Floats
+
+
+@dataclass(frozen=True)
+class Norm:
+    scale: Floats
+    shift: Floats
+
+
+def quantize_columns(weight: Floats) -> tuple[NDArray[np.int8], Floats]:
+    """Symmetric int8, with one step size for each output."""
+    step = np.maximum(np.abs(weight).max(axis=0), 1e-12).astype(np.float32) / 127
+    return np.round(weight / step).astype(np.int8), step
+
+
+class Graph:
+    """Each method adds nodes and returns the names of their results."""
+
+    def __init__(self, int8: bool) -> None:
+        self.int8 = int8
+        self._nodes: list[onnx.NodeProto] = []
+        self._constants: list[onnx.TensorProto] = []
+        self._inputs: list[onnx.ValueInfoProto] = []
+
+    def input(self, name: str, shape: Shape, element: int = onnx.TensorProto.FLOAT) -> str:
+        self._inputs.append(helper.make_tensor_value_info(name, element, shape))
+        return name
+
+    def constant(self, values: NDArray[Any]) -> str:
+        name = f"c{len(self._constants)}"
+        # Whisper was released in half precision, so its weights take half the disk with no loss.
+        halves = values.dtype == np.float32 and np.array_equal(values.astype(np.float16), values)
+        self._constants.append(numpy_helper.from_array(values.astype(np.float16) if halves else values, name))
+        return self.op("Cast", name, to=onnx.TensorProto.FLOAT) if halves else name
+
+    def integers(self, *values: int) -> str:
+        return self.constant(np.array(values, np.int64))
+
+    def ops(self, kind: str, *inputs: str, results: int, **attributes: Any) -> list[str]:
+        names = [f"n{len(self._nodes)}_{index}" for index in range(results)]
+        self._nodes.append(helper.make_node(kind, inputs, names, **attributes))
+        return names
+
+    def op(self, kind: str, *inputs: str, **attributes: Any) -> str:
+        return self.ops(kind, *inputs, results=1, **attributes)[0]
+
+    def reshape(self, values: str, *shape: int) -> str:
+        return self.op("Reshape", values, self.integers(*shape))
+
+    def rows(self, values: str, start: int, stop: int, step: int = 1) -> str:
+        """A slice along the time axis of [1, time, width]."""
+        return self.op("Slice", values, *map(self.integers, (start, stop, 1, step)))
+
+    def split(self, values: str, widths: Sequence[int]) -> list[str]:
+        return self.ops("Split", values, self.integers(*widths), results=len(widths), axis=-1)
+
+    def gelu(self, values: str) -> str:
+        return self.op("Gelu", values, domain=FUSED)
+
+    def linear(self, values: str, layer: Linear, exact: bool = False) -> str:
+        if exact or not self.int8:
+            product = self.op("MatMul", values, self.constant(layer.weight))
+            return self.op("Add", product, self.constant(layer.bias))
+        return self.int8_linear(values, *map(self.constant, (*quantize_columns(layer.weight), layer.bias)))
+
+    def int8_linear(self, values: str, weight: str, step: str, bias: str) -> str:
+        return self.op("DynamicQuantizeMatMul", values, weight, step, "", bias, domain=FUSED)
+
+    def add_and_norm(self, stream: str, update: str, norm: Norm) -> tuple[str, str]:
+        """The residual stream after `update`, and its normalised copy."""
+        inputs = (update, stream, self.constant(norm.scale), self.constant(norm.shift))
+        normed, _, _, total = self.ops(
+            "SkipLayerNormalization", *inputs, results=4, domain=FUSED, epsilon=NORM_EPSILON
+        )
+        self._nodes[-1].output[1:3] = ["", ""]
+        return total, normed
+
+    def finish(self, outputs: Mapping[str, str]) -> bytes:
+        # Renaming spares the copy that an Identity node would make of every output.
+        public = {inner: name for name, inner in outputs.items()}
+        for node in self._nodes:
+            for names in (node.input, node.output):
+                names[:] = [public.get(name, name) for name in names]
+        results = [helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, None) for name in outputs]
+        graph = helper.make_graph(self._nodes, "whisper", self._inputs, results, self._constants)
+        opsets = [helper.make_opsetid("", 17), helper.make_opsetid(FUSED, 1)]
+        content: bytes = helper.make_model(graph, opset_imports=opsets, ir_version=9).SerializeToString()
+        return content

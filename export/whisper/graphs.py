@@ -1,0 +1,162 @@
+"""Whisper's encoder and decoder as ONNX graphs. `models.whisper.network` feeds them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from onnx import TensorProto
+
+from ...models.whisper.network import HEAD_WIDTH, KEY_WIDTH, NEVER
+from .graph import FUSED, Floats, Graph, Linear, quantize_columns
+from .weights import Weights, side_by_side, with_bias_channel
+
+QUERY_SCALE = HEAD_WIDTH**-0.5
+END = 2**31
+
+
+def encoder_graph(weights: Weights, int8: bool) -> bytes:
+    """From a spectrogram and the padding memory to the states and each decoder layer's keys and values."""
+    graph = Graph(int8)
+    stream, update = _stem(graph, weights)
+    for layer in weights.layers("encoder"):
+        stream, normed = graph.add_and_norm(stream, update, weights.norm(f"{layer}.self_attn_layer_norm"))
+        name = f"{layer}.self_attn"
+        query = graph.linear(normed, _query(weights, name))
+        keys, values = _keys_and_values(graph, weights, name, normed)
+        mixed = graph.op(
+            "MultiHeadAttention", query, keys, values, domain=FUSED, num_heads=weights.heads, scale=1.0
+        )
+        update = graph.linear(mixed, weights.linear(f"{name}.out_proj"))
+        stream, update = _feed_forward(graph, weights, layer, stream, update)
+    _, states = graph.add_and_norm(stream, update, weights.norm("encoder.layer_norm"))
+    outputs = {"states": states}
+    for index, layer in enumerate(weights.layers("decoder")):
+        keys, values = _keys_and_values(graph, weights, f"{layer}.encoder_attn", states)
+        outputs[f"audio_keys_{index}"] = _by_head(graph, keys, weights.heads, KEY_WIDTH, (1, 2, 0))
+        outputs[f"audio_values_{index}"] = _by_head(graph, values, weights.heads, HEAD_WIDTH, (1, 0, 2))
+    return graph.finish(outputs)
+
+
+def decoder_graph(
+    weights: Weights,
+    int8: bool,
+    alignment_heads: Sequence[Sequence[int]],
+    suppressed: Sequence[int],
+    tokens: int,
+) -> bytes:
+    """Takes any number of new tokens, each with its own position and its own view of the earlier ones.
+
+    Only the first `tokens` of the vocabulary are kept, which leaves out the timestamps.
+    """
+    graph = Graph(int8)
+    table = np.ascontiguousarray(weights.arrays["decoder.embed_tokens.weight"][:tokens].T)
+    shared_table = [graph.constant(array) for array in (quantize_columns(table) if int8 else [table])]
+    stream = _embed(graph, shared_table, graph.input("tokens", ["new"], TensorProto.INT64))
+    positions = graph.input("positions", [1, "new"], TensorProto.INT64)
+    update = graph.op("Gather", graph.constant(weights.arrays["decoder.embed_positions.weight"]), positions)
+    view = graph.input("view", [1, 1, "new", "all"])
+    caches, alignments = {}, []
+    for index, layer in enumerate(weights.layers("decoder")):
+        stream, normed = graph.add_and_norm(stream, update, weights.norm(f"{layer}.self_attn_layer_norm"))
+        update, *cache = _attend_to_text(graph, weights, index, normed, view)
+        caches |= {f"next_keys_{index}": cache[0], f"next_values_{index}": cache[1]}
+        stream, normed = graph.add_and_norm(stream, update, weights.norm(f"{layer}.encoder_attn_layer_norm"))
+        update, attention = _attend_to_audio(graph, weights, index, normed)
+        if heads := [head for head_layer, head in alignment_heads if head_layer == index]:
+            alignments.append(graph.op("Gather", attention, graph.integers(*heads)))
+        stream, update = _feed_forward(graph, weights, layer, stream, update)
+    _, states = graph.add_and_norm(stream, update, weights.norm("decoder.layer_norm"))
+    bias = np.zeros(tokens, np.float32)
+    bias[list(suppressed)] = NEVER
+    return graph.finish(
+        {
+            "log_probs": graph.op("LogSoftmax", _logits(graph, shared_table, states, bias)),
+            "states": states,
+            "alignment": graph.op("Concat", *alignments, axis=0),
+            **caches,
+        }
+    )
+
+
+def _stem(graph: Graph, weights: Weights) -> tuple[str, str]:
+    """The two convolutions, as matrix products, and the positions to add to them."""
+    first = weights.linear("encoder.conv1")
+    mel = graph.input("mel", [1, "frames", len(first.weight) // 3])
+    # The first is small and sees the raw spectrogram, so it stays exact.
+    frames = graph.gelu(graph.linear(_taps(graph, mel, stride=1), first, exact=True))
+    stream = graph.gelu(graph.linear(_taps(graph, frames, stride=2), weights.linear("encoder.conv2")))
+    table = graph.constant(weights.arrays["encoder.embed_positions.weight"][None])
+    count = graph.op("Shape", stream, start=1, end=2)
+    return stream, graph.op("Slice", table, graph.integers(0), count, graph.integers(1))
+
+
+def _taps(graph: Graph, frames: str, stride: int) -> str:
+    padded = graph.op("Pad", frames, graph.integers(0, 1, 0, 0, 1, 0))
+    shifted = [graph.rows(padded, start, stop, stride) for start, stop in ((0, -2), (1, -1), (2, END))]
+    return graph.op("Concat", *shifted, axis=-1)
+
+
+def _query(weights: Weights, attention: str) -> Linear:
+    return with_bias_channel(weights.linear(f"{attention}.q_proj"), 1.0, QUERY_SCALE)
+
+
+def _keys_and_values(graph: Graph, weights: Weights, attention: str, source: str) -> list[str]:
+    """Those of the real audio, followed by the padding memory's."""
+    projections = {
+        "keys": with_bias_channel(weights.linear(f"{attention}.k_proj"), 0.0),
+        "values": weights.linear(f"{attention}.v_proj"),
+    }
+    return [
+        graph.op(
+            "Concat",
+            graph.linear(source, layer),
+            graph.input(f"{attention}.{role}", [1, "clusters", len(layer.bias)]),
+            axis=1,
+        )
+        for role, layer in projections.items()
+    ]
+
+
+def _by_head(graph: Graph, values: str, heads: int, width: int, order: tuple[int, ...]) -> str:
+    return graph.op("Transpose", graph.reshape(values, -1, heads, width), perm=order)
+
+
+def _feed_forward(graph: Graph, weights: Weights, layer: str, stream: str, update: str) -> tuple[str, str]:
+    stream, normed = graph.add_and_norm(stream, update, weights.norm(f"{layer}.final_layer_norm"))
+    hidden = graph.gelu(graph.linear(normed, weights.linear(f"{layer}.fc1")))
+    return stream, graph.linear(hidden, weights.linear(f"{layer}.fc2"))
+
+
+def _attend_to_text(graph: Graph, weights: Weights, index: int, normed: str, view: str) -> list[str]:
+    name = f"decoder.layers.{index}.self_attn"
+    projected = graph.linear(normed, side_by_side([weights.linear(f"{name}.{role}_proj") for role in "qkv"]))
+    shape: list[int | str] = [1, weights.heads, "earlier", HEAD_WIDTH]
+    cache = [graph.input(f"text_{role}_{index}", shape) for role in ("keys", "values")]
+    inputs = (*graph.split(projected, [weights.width] * 3), "", "", view, *cache)
+    mixed, *cache = graph.ops("MultiHeadAttention", *inputs, results=3, domain=FUSED, num_heads=weights.heads)
+    return [graph.linear(mixed, weights.linear(f"{name}.out_proj")), *cache]
+
+
+def _attend_to_audio(graph: Graph, weights: Weights, index: int, normed: str) -> tuple[str, str]:
+    name = f"decoder.layers.{index}.encoder_attn"
+    query = _by_head(graph, graph.linear(normed, _query(weights, name)), weights.heads, KEY_WIDTH, (1, 0, 2))
+    keys = graph.input(f"audio_keys_{index}", [weights.heads, KEY_WIDTH, "heard"])
+    values = graph.input(f"audio_values_{index}", [weights.heads, "heard", HEAD_WIDTH])
+    attention = graph.op("Softmax", graph.op("MatMul", query, keys))
+    mixed = graph.op("Transpose", graph.op("MatMul", attention, values), perm=(1, 0, 2))
+    return graph.linear(
+        graph.reshape(mixed, 1, -1, weights.width), weights.linear(f"{name}.out_proj")
+    ), attention
+
+
+def _embed(graph: Graph, table: Sequence[str], tokens: str) -> str:
+    """Columns of the output table, which Whisper shares with its input."""
+    columns = graph.op("Cast", graph.op("Gather", table[0], tokens, axis=1), to=TensorProto.FLOAT)
+    if graph.int8:
+        columns = graph.op("Mul", columns, graph.op("Gather", table[1], tokens))
+    return graph.op("Unsqueeze", graph.op("Transpose", columns), graph.integers(0))
+
+
+def _logits(graph: Graph, table: Sequence[str], states: str, bias: Floats) -> str:
+    if graph.int8:
+        return graph.int8_linear(states, table[0], table[1], graph.constant(bias))
+    return graph.op("Add", graph.op("MatMul", states, table[0]), graph.constant(bias))

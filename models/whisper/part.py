@@ -1,0 +1,73 @@
+"""Whisper's part of a bundle: its files, its self-test, and how each path loads from it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+from msgspec import Struct
+
+from ..bundle import Part
+from ..paths import SelfTestError, TwoPaths
+from .network import Network
+from .recogniser import GraphRecogniser, Recogniser
+from .reference import ReferenceRecogniser
+from .tokens import LanguageError, Tokens
+
+PART_NAME = "whisper"
+GRAPH_FILES = ("encoder.onnx", "decoder.onnx", "padding.npz", "mel_filters.npy")
+TOKENIZER_FILE = "tokenizer.json"
+SELF_TEST_FILE = "fast/self_test.npy"
+STOCK_FOLDER = "reference/faster_whisper"
+
+SELF_TEST_TOLERANCE_NATS = 0.25  # Other CPUs round differently; a saturating kernel is off by several.
+
+
+class WhisperSettings(Struct, frozen=True):
+    languages: tuple[str, ...]
+    self_test_text: str
+    self_test_log_probs: tuple[float, ...]
+
+
+def whisper_paths(part: Part, language: str, reference_reason: str = "") -> TwoPaths[Recogniser]:
+    settings = part.settings(WhisperSettings)
+    if language not in settings.languages:
+        known = "only English" if len(settings.languages) == 1 else 'two-letter codes such as "en" and "de"'
+        raise LanguageError(
+            f"The bundle's recogniser ({part.entry.facts.source}) does not know the language "
+            f'"{language}". It takes {known}.'
+        )
+    multilingual = len(settings.languages) > 1
+
+    def load_fast() -> Recogniser:
+        recogniser = load_graphs(part.file, "fast", language, multilingual)
+        _self_test(recogniser, part, settings)
+        return recogniser
+
+    def stock_folder() -> Path:
+        for name in part.entry.sha256:
+            if name.startswith(STOCK_FOLDER):
+                part.file(name)
+        return part.folder / STOCK_FOLDER
+
+    def load_reference() -> Recogniser:
+        return ReferenceRecogniser(
+            stock_folder, lambda: load_graphs(part.file, "reference", language, multilingual), language
+        )
+
+    return TwoPaths(load_fast, load_reference, reference_reason)
+
+
+def load_graphs(
+    file: Callable[[str], Path], path: Literal["fast", "reference"], language: str, multilingual: bool
+) -> GraphRecogniser:
+    """Each path has its own copy of every file, so that no damage can reach both."""
+    tokens = Tokens(file(f"{path}/{TOKENIZER_FILE}"), language, multilingual)
+    return GraphRecogniser(Network(*(file(f"{path}/{name}") for name in GRAPH_FILES)), tokens)
+
+
+def _self_test(recogniser: GraphRecogniser, part: Part, settings: WhisperSettings) -> None:
+    found = recogniser.english_log_probs(np.load(part.file(SELF_TEST_FILE)), settings.self_test_text)
+    error_nats = np.abs(np.subtract(found, settings.self_test_log_probs)).mean()
+    if not error_nats <= SELF_TEST_TOLERANCE_NATS:
+        raise SelfTestError(f"the recogniser failed its self-test on this CPU (off by {error_nats:.2f} nats)")

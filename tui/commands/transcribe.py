@@ -1,0 +1,42 @@
+"""`voxcog transcribe FILE...`"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ...device.audio.files import read_audio
+from ...device.listening.listener import Listener
+from ...models.bundle import Bundle
+from .options import add_listening, reference_reason
+from .per_file import Report, report_each
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="recordings, in any common format")
+    add_listening(parser)
+
+
+def run(args: Namespace) -> int:
+    listener = Listener(Bundle.open(args.bundle), args.language, reference_reason(args))
+    listener.load()
+
+    def transcribe(path: Path) -> Report:
+        hearing = listener.listen(read_audio(path))
+        return {
+            "status": "needs_review" if hearing.doubts else "ok" if hearing.words else "no_response",
+            "text": hearing.text,
+            "words": hearing.words,
+            "pauses": hearing.pauses,
+            "doubts": hearing.doubts,
+            "duration_s": round(hearing.duration_s, 3),
+            "path": hearing.provenance.path,
+            "path_reason": hearing.provenance.reason,
+        }
+
+    return report_each(args.files, transcribe, _as_text, args.json)
+
+
+def _as_text(report: Report) -> str:
+    notes = [f"check from {doubt.span.start_s:.1f} s: {doubt.reason}" for doubt in report["doubts"]]
+    if report["path_reason"]:
+        notes.append(f"reference path: {report['path_reason']}")
+    return "\n  ".join([report["text"] or "(no speech)", *notes])
