@@ -9,7 +9,8 @@ from typing import Annotated, Any, Literal, TypeVar, get_args
 import msgspec
 
 from ...models.errors import VoxcogError
-from .records import NormRow, Protocol, Record, Subtest
+from ..norms.blessed import ITEMS as BLESSED_ITEMS
+from .records import NormRow, Protocol, Record, Scale, Subtest
 
 DATA = Path(__file__).with_name("data")
 LARGEST_FILE_BYTES = 1_000_000
@@ -74,7 +75,7 @@ def load_protocol(name_or_path: str | Path, language: str = "en", form: int = 1)
         drafts[name] = draft
     form_count = max(len(draft.forms) for draft in drafts.values())
     form = (form - 1) % form_count + 1
-    return Protocol(
+    protocol = Protocol(
         name=file.name or path.stem,
         language=language,
         form=form,
@@ -83,6 +84,8 @@ def load_protocol(name_or_path: str | Path, language: str = "en", form: int = 1)
         subtests=tuple(_build(draft, language, form) for draft in drafts.values()),
         norms=file.norms,
     )
+    _check_references(protocol, path)
+    return protocol
 
 
 def load_subtest(name_or_path: str | Path, language: str = "en", form: int = 1) -> Subtest:
@@ -93,6 +96,18 @@ def load_subtest(name_or_path: str | Path, language: str = "en", form: int = 1) 
         sibling = f"{of}.toml" if Path(name_or_path).suffix and (folder / f"{of}.toml").is_file() else of
         draft = _with_stimulus(draft, _draft({"use": sibling}, folder, language, draft.source))
     return _build(draft, language, form)
+
+
+def _check_references(protocol: Protocol, path: Path) -> None:
+    scales = {subtest.name: subtest.scale for subtest in protocol.subtests if not subtest.practice}
+    for name, item in BLESSED_ITEMS.items():
+        if protocol.rule == "short_blessed" and scales.get(name) != Scale("errors", item.max_errors):
+            needed = f"a subtest named {name!r} that counts 0 to {item.max_errors} errors"
+            raise ProtocolError(f"{path}: `rule` is short_blessed, so expected {needed} in `subtests`")
+    for index, row in enumerate(protocol.norms):
+        if row.subtest not in scales:
+            expected = f"expected `subtest` to be one of {', '.join(scales)}"
+            raise ProtocolError(f"{path}, norms[{index}]: {expected}, got {row.subtest!r}")
 
 
 def _draft(table: Table, folder: Path, language: str, source: str) -> _Draft:

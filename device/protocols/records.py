@@ -264,10 +264,14 @@ class NormRow(Record, frozen=True, kw_only=True):
     """A site's points for one subtest in one group of people. Both ends of each range count."""
 
     subtest: str
-    ages: tuple[int, int] = (0, 130)
-    schooling_years: tuple[int, int] = (0, 40)
+    ages: tuple[int, int] | None = None
+    schooling_years: tuple[int, int] | None = None
     cuts: Annotated[tuple[float, ...], Meta(min_length=1)]
     """One point for each of these raw scores that the person's is as bad as, or worse."""
+
+    def __post_init__(self) -> None:
+        if any(limits and limits[0] > limits[1] for limits in (self.ages, self.schooling_years)):
+            raise ValueError("Expected `ages` and `schooling_years` as [lowest, highest]")
 
 
 class Protocol(Record, frozen=True, kw_only=True):

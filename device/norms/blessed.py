@@ -1,0 +1,60 @@
+"""The Short Blessed Test's weights and bands (Katzman et al. 1983, Am J Psychiatry 140:734-739)."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from ..subtests.score import SubtestScore
+
+QUESTIONABLE_FROM = 5
+IMPAIRED_FROM = 10
+
+Band = Literal["normal", "questionable", "impaired"]
+
+
+class BlessedItem(NamedTuple):
+    max_errors: int
+    weight: int
+
+
+ITEMS = {
+    "year": BlessedItem(1, 4),
+    "month": BlessedItem(1, 3),
+    "time": BlessedItem(1, 3),
+    "countdown": BlessedItem(2, 2),
+    "months_backward": BlessedItem(2, 2),
+    "address_recall": BlessedItem(5, 2),
+}
+"""By subtest name."""
+
+
+class Blessed(Struct, frozen=True):
+    """The weighted errors, from 0 to 28. Higher is worse."""
+
+    total: int | None
+    """None if an item is missing."""
+    lowest: int
+    highest: int
+
+
+def blessed_total(scores: Iterable[SubtestScore]) -> Blessed:
+    """An item that is not among `scores` is missing."""
+    by_name = {score.name: score for score in scores}
+    total = lowest = highest = 0.0
+    complete = True
+    for name, item in ITEMS.items():
+        errors = by_name.get(name)
+        lowest += item.weight * (errors.lowest if errors else 0)
+        highest += item.weight * (errors.highest if errors else item.max_errors)
+        if errors is None or errors.score is None:
+            complete = False
+        else:
+            total += item.weight * errors.score
+    return Blessed(round(total) if complete else None, round(lowest), round(highest))
+
+
+def band(total: int) -> Band:
+    if total >= IMPAIRED_FROM:
+        return "impaired"
+    return "questionable" if total >= QUESTIONABLE_FROM else "normal"
