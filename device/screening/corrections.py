@@ -8,9 +8,14 @@ from datetime import datetime
 
 from msgspec import Struct, field
 
+from ...models.errors import VoxcogError
 from ...models.speech import Span, Word
 from ..subtests.score import Item, Missing
 from .records import new_id
+
+
+class CorrectionError(VoxcogError):
+    """A correction does not fit the result that it is made to."""
 
 
 class Rewording(Struct, frozen=True, tag=True):

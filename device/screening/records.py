@@ -116,5 +116,5 @@ class Progress(Sitting, frozen=True, kw_only=True):
     """The tries so far at the next subtest."""
     begun: bool = False
     """The person has met that subtest's stimulus, so it cannot be given afresh."""
-    presented: dict[str, Moment] = {}
+    presented: dict[str, Moment] = field(default_factory=dict)
     """By subtest, when its stimulus last ended."""

@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ..classifiers.records import Classification
+from ..norms.points import Points
 from .corrections import Correction
 from .records import Sitting
 
@@ -60,11 +61,10 @@ class Result(Sitting, frozen=True, kw_only=True):
 
     outcome: Outcome
     comparisons: tuple[Comparison, ...] = ()
-    no_norm: dict[str, str] = {}
+    no_norm: dict[str, str] = field(default_factory=dict)
     """By subtest, why a norm that exists for the task does not cover this person."""
-    points: dict[str, Bounded] = {}
-    """By subtest, from a site's norm tables."""
-    points_total: Bounded | None = None
+    points: Points | None = None
+    """From a site's norm tables."""
     corrections: tuple[Correction, ...] = ()
     """All that led to this revision, oldest first. The original has none."""
     version: str

@@ -1,0 +1,211 @@
+"""A screening from start to result, with no screen: it says what comes next, and takes answers."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from functools import partial
+from typing import TYPE_CHECKING, Self
+
+from msgspec.structs import replace
+
+from ...models.speech import SAMPLE_RATE_HZ, Samples
+from ..noise.quality import NoiseWatch
+from ..protocols.records import Protocol, Subtest
+from ..subtests.score import Missing, unscored
+from .clock import Moment, read_clock
+from .examiner import Examiner
+from .interruptions import after_interruption, is_overdue
+from .outcome import conclude
+from .records import Answer, Handicap, Occasion, Person, Progress, Sense, Source
+from .result import Result
+from .second_look import look_again, may_need_second_look
+from .steps import Step, reason_to_skip, sense_lacking, step_after, was_learnt
+
+if TYPE_CHECKING:
+    from ..store.store import Store
+
+Clock = Callable[[], Moment]
+
+
+class Screening:
+    """While there is a `step`, give it and call `answer` or `skip`; then `finish`.
+
+    With a store, every change is saved before the call returns. `answer` and `finish` run the models.
+    """
+
+    def __init__(
+        self, examiner: Examiner, state: Progress, clock: Clock, store: "Store | None" = None
+    ) -> None:
+        self.state = state
+        self.watch = NoiseWatch(
+            examiner.bundle, examiner.language, remember_voice=state.source == "microphone"
+        )
+        self._examiner = examiner
+        self._clock = clock
+        self._store = None if state.simulated else store
+        self._adaptations: dict[str, None] = {}
+        self._doubtful_audio: dict[str, Samples] = {}
+
+    @classmethod
+    def start(
+        cls,
+        examiner: Examiner,
+        person: Person,
+        protocol: Protocol,
+        store: "Store | None" = None,
+        clock_trusted: bool = False,
+    ) -> Self:
+        """From the microphone. `clock_trusted`: the clock is synchronised, or staff have confirmed it."""
+        clock = partial(read_clock, clock_trusted)
+        source: Source = "simulated" if examiner.simulated else "microphone"
+        state = Progress(
+            person=person,
+            protocol=protocol,
+            source=source,
+            started_at=clock().local,
+            clock_trusted=clock_trusted,
+        )
+        return cls(examiner, state, clock, store)
+
+    @classmethod
+    def resume(
+        cls, examiner: Examiner, state: Progress, store: "Store | None" = None, clock_trusted: bool = False
+    ) -> Self:
+        screening = cls(examiner, state, partial(read_clock, clock_trusted), store)
+        screening.interrupt()
+        return screening
+
+    @property
+    def step(self) -> Step | None:
+        """None once every subtest has its answer."""
+        remaining = self.state.protocol.subtests[len(self.state.answers) :]
+        return step_after(remaining[0], self.state.pending) if remaining else None
+
+    @property
+    def position(self) -> tuple[int, int]:
+        """Subtests finished, and in all."""
+        return len(self.state.answers), len(self.state.protocol.subtests)
+
+    @property
+    def wait_s(self) -> float:
+        """How long until the step may start: a recall keeps its least delay."""
+        delay_s = self._delay_s()
+        return 0.0 if delay_s is None else max(0.0, self._subtest.min_delay_s - delay_s)
+
+    @contextmanager
+    def presenting(self) -> Iterator[None]:
+        """Around playing the step's stimulus, or showing pictures that are recalled later."""
+        name = self._subtest.name
+        self._save(replace(self.state, begun=True))
+        yield
+        self._save(replace(self.state, presented=self.state.presented | {name: self._clock()}))
+
+    def adapt(self, how: str) -> None:
+        """Note on the step's answer that it was given otherwise than usual."""
+        self._adaptations[how] = None
+
+    def answer(self, samples: Samples, recorded_at: datetime | None = None) -> Answer:
+        """Take the recording that has just ended, or one from `recorded_at`. The step may be asked again."""
+        subtest = self._subtest
+        occasion = self._occasion(len(samples) / SAMPLE_RATE_HZ)
+        occasion = replace(occasion, at=recorded_at or occasion.at)
+        answer = self._examiner.hear(subtest, samples, occasion, self.watch)
+        answer = self._examiner.analyse(subtest, answer, samples)
+        if self._store and self.state.person.keeps_audio:
+            self._store.keep_audio(self.state, answer.id, samples)
+        if may_need_second_look(answer):
+            self._doubtful_audio[subtest.name] = samples
+        tries = (*self.state.pending, answer)
+        if step_after(subtest, tries):
+            self._save(replace(self.state, pending=tries))
+        else:
+            self._save(_skipping(_settled(self.state, answer)))
+        return answer
+
+    def skip(self, status: Missing, warning: str = "") -> None:
+        """End the subtest with no score."""
+        score, warnings = unscored(self._subtest, status), (warning,) if warning else ()
+        answer = Answer(score=score, occasion=self._occasion(0), warnings=warnings)
+        self._save(_skipping(_settled(self.state, answer)))
+
+    def keep_last_try(self) -> None:
+        """End the subtest although it would be asked again, as when there is no other recording."""
+        *earlier, last = self.state.pending
+        self._save(_skipping(_settled(replace(self.state, pending=tuple(earlier)), last)))
+
+    def lacks(self, sense: Sense) -> None:
+        """From now on, subtests that need `sense` are skipped and marked so."""
+        self._save(_skipping(replace(self.state, lacking=self.state.lacking | {sense})))
+
+    def interrupt(self) -> None:
+        """After a pause or a fault in mid-step. A memory task that had begun starts again on another form."""
+        if not self.state.begun or self._subtest.practice:
+            return
+        if restarted := after_interruption(self.state, self._subtest):
+            self._save(restarted)
+        else:
+            self.state = replace(self.state, interrupted=(*self.state.interrupted, self._subtest.name))
+            self.skip("not_given")
+
+    def finish(self) -> Result:
+        """The result. Subtests that are still open count as not given."""
+        while self.step:
+            self.skip("not_given")
+        result = conclude(self.state, self._examiner.bundle.fingerprint)
+        result = look_again(result, self._doubtful_audio, self._examiner)
+        self._doubtful_audio.clear()
+        if self._store:
+            self._store.save_result(result)
+        return result
+
+    @property
+    def _subtest(self) -> Subtest:
+        return self.state.protocol.subtests[len(self.state.answers)]
+
+    def _delay_s(self) -> float | None:
+        presented = self.state.presented.get(self._subtest.of or self._subtest.name)
+        return self._clock().since_s(presented) if presented else None
+
+    def _occasion(self, answer_s: float) -> Occasion:
+        subtest, step, now, delay_s = self._subtest, self.step, self._clock(), self._delay_s()
+        delay_s = None if delay_s is None else round(max(0.0, delay_s - answer_s), 1)
+        handicap: Handicap = ""
+        if subtest.of in self.state.presented and is_overdue(subtest, delay_s, self.state.protocol):
+            handicap = "overdue"
+        elif subtest.of and not was_learnt(self.state.subtest(subtest.of), self.state):
+            handicap = "not_learnt"
+        adaptations, self._adaptations = tuple(self._adaptations), {}
+        return Occasion(
+            attempt=step.attempt if step else 1,
+            at=now.local,
+            clock_trusted=now.trusted,
+            age_years=self.state.person.age_years,
+            delay_s=delay_s,
+            handicap=handicap,
+            adaptations=adaptations,
+        )
+
+    def _save(self, state: Progress) -> None:
+        self.state = state
+        if self._store:
+            self._store.save_unfinished(state)
+
+
+def _settled(state: Progress, answer: Answer) -> Progress:
+    return replace(
+        state,
+        answers=(*state.answers, answer),
+        tries=state.tries + state.pending,
+        lacking=state.lacking | sense_lacking(state.subtest(answer.name), answer),
+        pending=(),
+        begun=False,
+    )
+
+
+def _skipping(state: Progress) -> Progress:
+    """`state`, moved on to the next subtest that can be given."""
+    for subtest in state.protocol.subtests[len(state.answers) :]:
+        if not (status := reason_to_skip(subtest, state)):
+            break
+        state = _settled(state, Answer(score=unscored(subtest, status)))
+    return state

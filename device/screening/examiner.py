@@ -1,0 +1,114 @@
+"""From one answer's audio to its score. The microphone, files and simulated people all come through here."""
+
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from ...models.bundle import Bundle
+from ...models.embedder import Embedder
+from ...models.speech import Samples
+from ..classifiers.classifiers import Classifiers
+from ..classifiers.records import topic_of
+from ..listening.listener import Listener
+from ..markers.measure import MarkerTools, compute_markers, marker_tools
+from ..noise.quality import NoiseWatch, with_doubts
+from ..protocols.records import Protocol, Subtest
+from ..subtests.score import ScoringContext, SubtestScore, unscored
+from ..subtests.scoring import needs_embedder, score_subtest, vocabulary_for
+from .records import Answer, Occasion
+
+
+class Examiner:
+    """A bundle's models for one language, each loaded when it is first needed. It serves many people."""
+
+    def __init__(
+        self, bundle: Bundle, language: str, reference_reason: str = "", simulated: bool = False
+    ) -> None:
+        self.bundle = bundle
+        self.language = language
+        self.simulated = simulated
+        """Classifiers that were fitted to simulated people run, and every result is labelled so."""
+        self._reference_reason = reference_reason
+
+    def load(self, protocol: Protocol) -> None:
+        """Load what `protocol` needs, so that a missing model or extra shows before anyone speaks."""
+        self.listener.load()
+        if any(needs_embedder(subtest) for subtest in protocol.subtests):
+            self._embedder.load()
+        if any(topic_of(subtest, None) for subtest in protocol.subtests):
+            self._classifiers.load()
+
+    def hear(
+        self, subtest: Subtest, samples: Samples, occasion: Occasion, watch: NoiseWatch | None = None
+    ) -> Answer:
+        """The scored answer. A screening passes its own `watch`, which knows the person's voice."""
+        hearing = self.listener.listen(samples, vocabulary_for(subtest))
+        quality = (watch or self._watch).check_answer(samples, hearing.speech)
+        if quality.verdict == "block":
+            score = unscored(subtest, "equipment_fault" if quality.equipment_fault else "too_noisy")
+            return Answer(score=score, occasion=occasion, quality=quality)
+        blank = Answer(score=unscored(subtest, "no_response"), occasion=occasion, quality=quality)
+        return self.score(subtest, replace(blank, hearing=with_doubts(hearing, quality)))
+
+    def hear_again(self, subtest: Subtest, answer: Answer, samples: Samples, reason: str) -> Answer:
+        """`answer` by the reference path. Words on which the two paths differ are doubtful."""
+        if not (answer.hearing and answer.quality) or answer.hearing.provenance.path == "reference":
+            return answer
+        hearing = self.listener.listen_again(samples, vocabulary_for(subtest), answer.hearing, reason)
+        return self.score(subtest, replace(answer, hearing=with_doubts(hearing, answer.quality)))
+
+    def score(self, subtest: Subtest, answer: Answer) -> Answer:
+        """`answer`, scored from the words that it now holds."""
+        if answer.hearing is None:
+            return answer
+        occasion = answer.occasion
+        embedder = self._embedder if needs_embedder(subtest) and answer.hearing.words else None
+        context = ScoringContext(
+            now=occasion.at, clock_trusted=occasion.clock_trusted, attempt=occasion.attempt, embedder=embedder
+        )
+        score = score_subtest(subtest, answer.hearing, context)
+        return replace(
+            answer,
+            score=_excused(score) if occasion.handicap else score,
+            embedder=embedder.provenance if embedder else None,
+        )
+
+    def analyse(self, subtest: Subtest, answer: Answer, samples: Samples | None = None) -> Answer:
+        """`answer` with its markers and classifications, if it is a retelling or a description."""
+        topic = topic_of(subtest, answer.occasion.delay_s)
+        if not topic or not answer.hearing or answer.score.score is None:
+            return replace(answer, markers={}, classifiers=())
+        markers = compute_markers(answer.hearing, self._marker_tools, topic.story, samples)
+        classifiers = self._classifiers.classify(topic, answer.hearing, markers, answer.occasion.age_years)
+        return replace(answer, markers=markers, classifiers=classifiers)
+
+    @cached_property
+    def listener(self) -> Listener:
+        return Listener(self.bundle, self.language, self._reference_reason)
+
+    @cached_property
+    def _watch(self) -> NoiseWatch:
+        return NoiseWatch(self.bundle, self.language)
+
+    @cached_property
+    def _embedder(self) -> Embedder:
+        return Embedder(self.bundle, self.language, self._reference_reason)
+
+    @cached_property
+    def _marker_tools(self) -> MarkerTools:
+        return marker_tools(self.bundle, self.language, self._embedder)
+
+    @cached_property
+    def _classifiers(self) -> Classifiers:
+        return Classifiers(self.bundle, self.language, self.simulated, self._reference_reason)
+
+
+def _excused(score: SubtestScore) -> SubtestScore:
+    """Without its handicap, a recall might have been perfect."""
+    if score.score is None:
+        return score
+    if score.scale.higher_is_better:
+        score = replace(score, highest=score.scale.most)
+    else:
+        score = replace(score, lowest=0)
+    return replace(score, status="ok" if score.lowest == score.highest else "needs_review")

@@ -1,0 +1,116 @@
+"""What a careful examiner does next, given the answers so far."""
+
+from dataclasses import dataclass
+
+from ..listening.hearing import Vocabulary
+from ..protocols.records import Address, Fluency, Story, Subtest
+from ..protocols.spoken import Spoken, spoken_by
+from ..subtests.score import Missing
+from ..subtests.scoring import vocabulary_for
+from .records import Answer, Sense, Sitting
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """One answer to take: play `instruction`, `stimulus` and `question`, then record.
+
+    What to show, the time limit and fluency's `reminder_after_s` are the subtest's.
+    """
+
+    subtest: Subtest
+    attempt: int
+    instruction: Spoken | None
+    """Shown as well, and repeated on request."""
+    stimulus: Spoken | None
+    """Played once. It is never shown."""
+    question: Spoken | None
+    reminder: Spoken | None
+    """Played at most once during the answer."""
+    failed: Answer | None
+    """The try that this one replaces because it was blocked or silent. Its quality has the advice."""
+
+    @property
+    def vocabulary(self) -> Vocabulary | None:
+        return vocabulary_for(self.subtest)
+
+
+def step_after(subtest: Subtest, tries: tuple[Answer, ...]) -> Step | None:
+    """The next try at `subtest`, or None if the last one stands."""
+    spoken = spoken_by(subtest)
+    instruction, stimulus, attempt, failed = spoken.get("instruction"), spoken.get("text"), 1, None
+    if tries:
+        last = tries[-1]
+        attempt, failed = last.occasion.attempt, last if last.score.score is None else None
+        teaching = stimulus is not None and subtest.tries > 1 and not isinstance(subtest, Story)
+        if attempt < subtest.tries and (last.score.ask_again or (failed and teaching)):
+            instruction, attempt = spoken.get("again", instruction), attempt + 1
+            stimulus = stimulus if teaching else None
+        elif not teaching and _may_retake(subtest, tries):
+            # The attempt stays the same, since a second one can cost an error.
+            instruction = None if stimulus and subtest.question else instruction
+            stimulus = None
+        else:
+            return None
+    return Step(
+        subtest=subtest,
+        attempt=attempt,
+        instruction=instruction,
+        stimulus=stimulus,
+        question=spoken.get("question"),
+        reminder=spoken.get("reminder"),
+        failed=failed,
+    )
+
+
+def _may_retake(subtest: Subtest, tries: tuple[Answer, ...]) -> bool:
+    """Once, and not where the lost try was practice that would better the score."""
+    if any(earlier.score.score is None for earlier in tries[:-1]):
+        return False
+    match tries[-1].score.status:
+        case "equipment_fault":
+            return True
+        case "no_response":
+            return not isinstance(subtest, Fluency)
+        case "too_noisy":
+            return not isinstance(subtest, Fluency) and subtest.scale.unit != "seconds"
+        case _:
+            return False
+
+
+def reason_to_skip(subtest: Subtest, sitting: Sitting) -> Missing | None:
+    """Nobody is scored on what they could not perceive, or asked to recall what they were never given."""
+    if subtest.of:
+        status = sitting.answer(subtest.of).score.status
+        if status == "could_not_hear" or status == "could_not_see":
+            return status
+        # A recording of a recall shows that its stimulus was given, even if that was not recorded.
+        if status in ("declined", "not_given") and sitting.source != "recordings":
+            return "not_given"
+    if subtest.needs_sight and "sight" in sitting.lacking:
+        return "could_not_see"
+    if "text" in spoken_by(subtest) and "hearing" in sitting.lacking:
+        return "could_not_hear"
+    return None
+
+
+def sense_lacking(subtest: Subtest, answer: Answer) -> frozenset[Sense]:
+    """A practice item that ends with nothing right shows that the person cannot see, or cannot hear."""
+    unperceived = answer.score.status in ("no_response", "could_not_hear", "could_not_see")
+    if subtest.practice and (unperceived or _nothing_right(answer)):
+        return frozenset({"sight" if subtest.needs_sight else "hearing"})
+    return frozenset()
+
+
+def was_learnt(taught: Subtest, sitting: Sitting) -> bool:
+    """False if the person was asked to repeat a stimulus and nothing shows that they took it in."""
+    tries = [answer for answer in (*sitting.tries, *sitting.answers) if answer.name == taught.name]
+    if tries[-1].score.status == "not_given":
+        return True
+    if isinstance(taught, Address):
+        return any(answer.score.score is not None and not _nothing_right(answer) for answer in tries)
+    return tries[-1].score.score is not None
+
+
+def _nothing_right(answer: Answer) -> bool:
+    scale = answer.score.scale
+    return answer.score.best == (0 if scale.higher_is_better else scale.most)
