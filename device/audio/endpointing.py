@@ -1,9 +1,6 @@
 """Decides when an answer is over. Cutting off someone who is thinking would lower their score."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-
-from ...models.speech import Span
 
 FIRST_WORD_PATIENCE_S = 20.0
 THINKING_PATIENCE_S = 12.0  # Ten seconds of thought in mid-answer is ordinary.
@@ -17,18 +14,16 @@ class Endpointing:
     limit_s: float
     whole_time: bool = False
     """The task lasts exactly `limit_s`, however long the silences are."""
+    silent_work: bool = False
+    """Silence is part of the task, as in counting or searching, and so does not end it."""
 
-    def is_over(self, heard_s: float, speech: Sequence[Span], settled: bool = False) -> bool:
-        """After `heard_s` of audio. `settled` says that the words so far make a whole answer."""
+    def is_over(self, heard_s: float, quiet_s: float, has_spoken: bool, settled: bool) -> bool:
+        """After `heard_s`, the last `quiet_s` silent. `settled`: the words so far make a whole answer."""
         if self.whole_time:
             return heard_s >= self.limit_s
-        quiet_s = quiet_for_s(heard_s, speech)
         if heard_s >= self.limit_s:
             return quiet_s >= BREATH_S or heard_s >= self.limit_s + OVERTIME_S
-        if not speech:
-            return quiet_s >= FIRST_WORD_PATIENCE_S
-        return quiet_s >= (SETTLED_PATIENCE_S if settled else THINKING_PATIENCE_S)
-
-
-def quiet_for_s(heard_s: float, speech: Sequence[Span]) -> float:
-    return heard_s - (speech[-1].end_s if speech else 0.0)
+        if settled:
+            return quiet_s >= SETTLED_PATIENCE_S
+        patience_s = THINKING_PATIENCE_S if has_spoken else FIRST_WORD_PATIENCE_S
+        return quiet_s >= patience_s and not self.silent_work

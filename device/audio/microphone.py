@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...models.speech import Samples
+from ...models.speech import SAMPLE_RATE_HZ, Samples
 from .conversion import Converter
 from .devices import Connection, EquipmentError, Fault, connect
 
 BUFFER_S = 0.3  # How long the models may keep the audio thread waiting before sound is lost.
 BLOCK_FRAMES = 4096
 STALL_S = 3.0
+LAST_SYLLABLE_S = 0.1
 METER_RANGE_DB = (-60.0, -15.0)
 
 
@@ -56,6 +57,20 @@ class Capture:
             if block.overflowed:
                 raise EquipmentError(Fault.OVERFLOW)
             return self._converter.feed(block.frames[-wanted_frames:])
+
+    def read_for(self, duration_s: float) -> Samples:
+        blocks = [self.read()]
+        while sum(map(len, blocks)) < duration_s * SAMPLE_RATE_HZ:
+            blocks.append(self.read())
+        return np.concatenate(blocks)
+
+    def read_to_now(self) -> Samples:
+        """All that is still on its way, and the syllable that a quick press would cut."""
+        until_s = time.monotonic() + LAST_SYLLABLE_S
+        blocks = [self.read()]
+        while self._read_until_s < until_s and time.monotonic() < until_s + STALL_S:
+            blocks.append(self.read())
+        return np.concatenate(blocks)
 
     def skip_to_now(self) -> None:
         """Drops the sound made so far, which holds the device's own voice."""

@@ -2,12 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from textual import events
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.binding import Binding
 from textual.containers import Grid, Horizontal, Vertical
 from textual.screen import Screen
@@ -34,6 +36,8 @@ class View:
     corners: tuple[str, ...] = ()
     """Which of `PAUSE` and `AGAIN` are offered."""
     listening: bool = False
+    steady: bool = False
+    """The headline is the point, so no caption takes its place."""
 
 
 class Key(Static):
@@ -115,8 +119,10 @@ class Stage(Screen[None]):
             self._presses.put_nowait(PAUSE)
 
     def set_text(self, text: str) -> None:
-        self.query_one("#text", Static).update(plain(text))
-        self.query_one("#text").display = bool(text)
+        widget = self.query_one("#text", Static)
+        if widget.content != (content := plain(text)):
+            widget.update(content)
+        widget.display = bool(text)
 
     def set_progress(self, label: str, fraction: float) -> None:
         self.query_one("#progress").visible = bool(label)
@@ -131,6 +137,9 @@ class Stage(Screen[None]):
 
     async def pressed(self) -> str:
         return await self._presses.get()
+
+    def waiting_press(self) -> str | None:
+        return None if self._presses.empty() else self._presses.get_nowait()
 
     def press(self, key: str, by_hand: bool = False) -> None:
         earlier_s, self._pressed_s = self._pressed_s, time.monotonic()
@@ -168,3 +177,15 @@ class Stage(Screen[None]):
         if self._keys:
             self.mark(0)
             await grid.mount_all(self._keys)
+
+
+@asynccontextmanager
+async def on_stage(app: App[Any], labels: Mapping[str, str]) -> AsyncIterator[Stage]:
+    stage = Stage(labels)
+    await app.push_screen(stage)
+    try:
+        yield stage
+    finally:
+        if app.is_running and stage in app.screen_stack:
+            await stage.show(View())
+            await app.pop_screen()

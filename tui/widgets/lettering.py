@@ -52,7 +52,7 @@ def largest_that_fits(text: str, size: Size, largest_scale: int = LARGEST_SCALE)
     if not can_letter(text):
         return None
     for scale in range(largest_scale, 0, -1):
-        lines = [lettered(line) for line in _wrapped(text, size.width // scale)]
+        lines = [lettered(line) for part in text.splitlines() for line in _wrapped(part, size.width // scale)]
         pixels = scaled(stacked(lines, LINE_GAP), scale)
         if len(pixels[0]) <= size.width and len(pixels) <= 2 * size.height:
             return pixels
@@ -77,7 +77,7 @@ def captions(text: str, size: Size) -> list[str]:
 
 
 def can_letter(text: str) -> bool:
-    return bool(text.strip()) and set(text.upper()) <= GLYPHS.keys()
+    return bool(text.strip()) and set("".join(text.upper().split())) <= GLYPHS.keys()
 
 
 def lettered(text: str) -> Pixels:

@@ -46,6 +46,10 @@ class Stimulus(Widget, Generic[Item]):
         count = -(-len(self._items) // self.page_count)
         return self._items[min(self.page, self.page_count - 1) * count :][:count]
 
+    @property
+    def has_more(self) -> bool:
+        return self.page + 1 < self.page_count
+
     def turn(self) -> None:
         self.page += 1
         self.refresh()

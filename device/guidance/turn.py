@@ -1,0 +1,92 @@
+"""The person's turn to speak: it is recognised as it goes, and knows when it is over."""
+
+from dataclasses import replace
+
+from ...models.speech import SAMPLE_RATE_HZ, Samples
+from ..audio.endpointing import SETTLED_PATIENCE_S, Endpointing
+from ..listening.listener import Listener
+from ..protocols.records import Address, Counting, Fluency, Orientation, Recognition, Sequence, Subtest
+from ..subtests.score import ScoringContext
+from ..subtests.scoring import score_subtest, vocabulary_for
+
+VOICE_CHECK = Endpointing(limit_s=20.0)
+PAGE_S = 10.0  # Added to the time limit for each page that has to be turned.
+HESITATION_S = 4.0
+
+
+class Turn:
+    """One thread calls `hear`; any may read the rest. With no subtest, it is the voice check."""
+
+    def __init__(self, listener: Listener, subtest: Subtest | None) -> None:
+        self._listener = listener
+        self._subtest = subtest
+        self._vocabulary = vocabulary_for(subtest) if subtest else None
+        self._live = listener.live(self._vocabulary)
+        self._endpointing = _endpointing(subtest) if subtest else VOICE_CHECK
+        self._heard_s = 0.0
+        self._active_s = 0.0
+        self._settled: bool | None = None
+        self.has_spoken = False
+        self.is_over = False
+        self.quiet_s = 0.0
+
+    @property
+    def samples(self) -> Samples:
+        return self._live.samples
+
+    @property
+    def runs_whole_time(self) -> bool:
+        return self._endpointing.whole_time
+
+    @property
+    def is_hesitating(self) -> bool:
+        return self.quiet_s >= HESITATION_S
+
+    @property
+    def needs_reminder(self) -> bool:
+        subtest = self._subtest
+        return isinstance(subtest, Fluency) and self.quiet_s >= subtest.reminder_after_s and not self.is_over
+
+    def allow_for_pages(self, count: int) -> None:
+        limit_s = self._endpointing.limit_s + PAGE_S * (count - 1)
+        self._endpointing = replace(self._endpointing, limit_s=limit_s, silent_work=True)
+
+    def wait_afresh(self) -> None:
+        """After a prompt, the person has all their thinking time again."""
+        self._active_s, self.quiet_s, self.is_over = self._heard_s, 0.0, False
+
+    def hear(self, block: Samples) -> None:
+        if self.is_over and self.runs_whole_time:
+            return
+        self._live.feed(block)
+        self._heard_s += len(block) / SAMPLE_RATE_HZ
+        speech = self._live.speech
+        self.has_spoken = bool(speech)
+        self.quiet_s = self._heard_s - max(self._active_s, speech[-1].end_s if speech else 0.0)
+        if self.quiet_s < SETTLED_PATIENCE_S:
+            self._settled = None
+        elif self._settled is None:
+            self._settled = self.has_spoken and self._sounds_whole()
+        self.is_over = self._endpointing.is_over(
+            self._heard_s, self.quiet_s, self.has_spoken, bool(self._settled)
+        )
+
+    def _sounds_whole(self) -> bool:
+        """As many items as were asked for have been said, right or wrong. Free recall is never whole."""
+        subtest = self._subtest
+        if not isinstance(subtest, Orientation | Sequence | Address):
+            return subtest is None
+        hearing = self._listener.listen(self.samples, self._vocabulary)
+        score = score_subtest(subtest, hearing, ScoringContext())
+        if isinstance(subtest, Address):
+            return score.score == 0
+        wanted = len(subtest.expected) if isinstance(subtest, Sequence) else 1
+        return len(score.heard) >= wanted and not score.ask_again
+
+
+def _endpointing(subtest: Subtest) -> Endpointing:
+    return Endpointing(
+        subtest.limit_s,
+        whole_time=isinstance(subtest, Fluency),
+        silent_work=isinstance(subtest, Counting | Recognition),
+    )
