@@ -7,11 +7,13 @@ from PIL import Image, ImageChops, ImageOps
 
 from ..models.bundle import Bundle
 from ..models.errors import VoxcogError
+from .protocols.loader import load_protocol
 from .protocols.records import Picture, Placed, Protocol, pictures_in
 
 PART = "pictures"
 SCENE_PX = (1200, 900)
 GAP_SHARE = 0.06
+CLOSE_UP_SHARE = 0.6
 
 Pixels = tuple[int, int]
 """A width and a height."""
@@ -21,9 +23,15 @@ class PictureError(VoxcogError):
     """A picture that a protocol names cannot be shown."""
 
 
+def every_picture(protocol: Protocol) -> set[Picture]:
+    """In every form, since an interruption can call for another."""
+    forms = (load_protocol(protocol.source, protocol.language, n + 1) for n in range(protocol.form_count))
+    return {one for form in (protocol, *forms) for subtest in form.subtests for one in pictures_in(subtest)}
+
+
 def check_pictures(bundle: Bundle, protocol: Protocol) -> None:
     """A missing picture must stop a screening before it starts, not in the middle."""
-    for picture in {picture for subtest in protocol.subtests for picture in pictures_in(subtest)}:
+    for picture in every_picture(protocol):
         _open(bundle, picture).close()
 
 
@@ -43,6 +51,12 @@ def load_scene(bundle: Bundle, scene: Sequence[Placed]) -> Image.Image:
         corner = round(placed.x * width - drawing.width / 2), round(placed.y * height - drawing.height / 2)
         page.paste(drawing, corner, mask=drawing)
     return _trimmed(page)
+
+
+def close_ups(scene: Image.Image) -> list[Image.Image]:
+    """Its upper and its lower part, which a wide screen shows larger than the whole."""
+    height = round(CLOSE_UP_SHARE * scene.height)
+    return [scene.crop((0, top, scene.width, top + height)) for top in (0, scene.height - height)]
 
 
 def how_many_fit(area: Pixels, smallest_side: int) -> int:

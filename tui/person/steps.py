@@ -25,7 +25,7 @@ from ...device.screening.engine import Screening
 from ...device.screening.examiner import Examiner
 from ...device.screening.steps import Step
 from ..widgets.graphics import Graphics
-from ..widgets.stimuli import Gallery, Rows, Stimulus
+from ..widgets.stimuli import Gallery, Rows, Scene, Stimulus
 from .answering import Answering, Request, after_stop_tone, with_models
 from .guide import Guide
 from .stage import View
@@ -120,7 +120,7 @@ class Presenter:
                 return await self._gallery(subtest.mixed)
             case Description():
                 scene = await asyncio.to_thread(load_scene, self.examiner.bundle, subtest.scene)
-                return Gallery([scene], self.graphics)
+                return Scene(scene, self.graphics)
         return None
 
     async def _gallery(self, pictures: tuple[Picture, ...]) -> Gallery:

@@ -13,7 +13,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from ...device.pictures import how_many_fit, sheet
+from ...device.pictures import close_ups, how_many_fit, sheet
 from .graphics import Graphics
 from .lettering import GLYPH_HEIGHT, LARGEST_SCALE, LINE_GAP, as_blocks, can_letter, lettered, scaled, stacked
 from .plain import plain
@@ -115,6 +115,17 @@ class Gallery(Stimulus[Image.Image]):
     def on_unmount(self) -> None:
         if self._graphics and self.app._driver:
             self._graphics.clear(self.app._driver)
+
+
+class Scene(Gallery):
+    """One detailed picture. Half-blocks blur its small things, so close-ups follow it."""
+
+    def __init__(self, scene: Image.Image, graphics: Graphics | None) -> None:
+        super().__init__([scene] if graphics else [scene, *close_ups(scene)], graphics)
+
+    @property
+    def most_on_a_page(self) -> int:
+        return 1
 
 
 def _half_blocks(image: Image.Image) -> list[Strip]:

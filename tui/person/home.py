@@ -1,0 +1,104 @@
+"""At home there are no staff: the person starts a screening, reads its result and erases it all."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from ...device.guidance.lines import guidance
+from ...device.protocols.loader import load_protocol
+from ...device.protocols.spoken import Spoken
+from ...device.screening.records import Person
+from ...device.store.opening import erase_everything
+from ...device.store.store import Store
+from ..app import VoxcogApp
+from .answering import with_models
+from .guide import Guide, LeftError
+from .results import show_result
+from .stage import View, on_stage
+from .visit import examiner_for, give_screening, make_guide
+from .waiting import first_of
+
+SOMEONE_NEW = "new"
+
+
+async def run_home(app: VoxcogApp, store: Store) -> None:
+    language = app.launch.language
+    async with on_stage(app, guidance(language).labels) as stage:
+        examiner = examiner_for(app.launch, language)
+        home = Home(app, store, replace(make_guide(stage, examiner, store), needs_sound=False), language)
+        # A head start. If it fails, the screening loads them again and says why.
+        with_models(examiner.listener.load).add_done_callback(asyncio.Future.exception)
+        while (choice := await home.menu()) != "quit":
+            with suppress(LeftError):
+                if choice == "start":
+                    await home.screen_someone()
+                elif choice == "results":
+                    await home.look_back()
+                elif await home.erase():
+                    return
+
+
+@dataclass(frozen=True)
+class Home:
+    app: VoxcogApp
+    store: Store
+    guide: Guide
+    language: str
+
+    async def menu(self) -> str:
+        """It speaks once and then waits in silence, for days if need be."""
+        view = self.guide.card("home")
+        await self.guide.stage.show(view)
+
+        async def invite() -> str:
+            await self.guide.say(Spoken(view.text))
+            return await asyncio.Future[str]()
+
+        return await first_of(self.guide.pressed(), invite())
+
+    async def screen_someone(self) -> None:
+        people = self.store.people.search()
+        newcomer = Person(name=self.guide.label("person", number=len(people) + 1))
+        person = await self._who(people, {SOMEONE_NEW: self.guide.label("someone_new")}) or newcomer
+        unfinished = next(iter(self.store.unfinished(person.id)), None)
+        last = unfinished or next(reversed(self.store.history(person.id)), None)
+        if unfinished and await self.guide.choose("unfinished") == "no":
+            await asyncio.to_thread(self.store.discard, unfinished.id)
+            unfinished = None
+        if unfinished:
+            protocol = unfinished.protocol
+        else:
+            name = self.app.launch.protocol or self.store.site.protocol
+            protocol = load_protocol(name, self.language, last.protocol.form + 1 if last else 1)
+        if result := await give_screening(self.app, self.store, person, protocol, unfinished):
+            await show_result(self.guide, self.store, result, self.language)
+
+    async def look_back(self) -> None:
+        people = [person for person in self.store.people.search() if self.store.history(person.id)]
+        if person := people[0] if len(people) == 1 else await self._who(people, {}):
+            await show_result(self.guide, self.store, self.store.history(person.id)[-1], self.language)
+        else:
+            await self._notice("no_results", "back")
+
+    async def erase(self) -> bool:
+        # The mark never moves by itself here: one late press must not erase everything.
+        if await self.guide.ask("erase") != "yes":
+            return False
+        await asyncio.to_thread(erase_everything, self.store)
+        await self._notice("erased", "quit")
+        return True
+
+    async def _who(self, people: list[Person], others: dict[str, str]) -> Person | None:
+        """Two people who share a device must not share a history."""
+        if not people:
+            return None
+        ages = {one.id: self.guide.label("age", years=one.age_years or "?") for one in people}
+        key = await self.guide.choose(
+            "who", {one.id: f"{one.name}, {ages[one.id]}" for one in people} | others
+        )
+        return self.store.people.get(key)
+
+    async def _notice(self, headline: str, option: str) -> None:
+        label = self.guide.label
+        await self.guide.stage.show(View(headline=label(headline), options={option: label(option)}))
+        await self.guide.pressed()
