@@ -10,6 +10,7 @@ import numpy as np
 
 from ..models.bundle import Part, PartFacts
 from ..models.embedder import (
+    CENTRES_FILE,
     ENGLISH_PART,
     FAST_FILE,
     MULTILINGUAL_PART,
@@ -27,7 +28,7 @@ DEFAULT_SOURCES = {
     ENGLISH_PART: "sentence-transformers/all-MiniLM-L6-v2",
     MULTILINGUAL_PART: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
 }
-RECIPE_VERSION = 1
+RECIPE_VERSION = 2
 PIECE_TOKENS = 128  # The length that these models were trained on.
 
 LEAST_REFERENCE_COSINE = 0.9999
@@ -47,6 +48,19 @@ PARITY_TEXTS = (
     "äh, sie sind dann zu Fuß nach Hause gegangen",
     "Das weiß ich nicht mehr.",
     "Regenschirm",
+)
+
+# Their means are the model's centres. A multilingual model puts translations together, so English serves all.
+EVERYDAY_WORDS = (
+    "table river angry doctor paint seven window carry winter music heavy pocket cousin forget market yellow "
+    "engine sleep island quickly bread letter climb narrow money church borrow cloud finger polite factory "
+    "shout rabbit evening ticket wash honest mountain lesson break"
+)
+EVERYDAY_PHRASES = (
+    "she opened the window, the match was cancelled, it costs too much, we had soup for lunch, "
+    "he works in a bank, the children were asleep, and then it began to snow, i called my cousin, "
+    "they sold the farm, on the top shelf, nobody answered, a long way from the coast, my knee hurts, "
+    "the film was funny, so he signed the form, last year in march"
 )
 
 
@@ -75,7 +89,8 @@ def measure_parity(original: Vectors, reference: Vectors, fast: Vectors) -> dict
         raise ParityError(
             f"The exported embedder does not match its source: cosines of {reference_cosine:.4f} in float32 "
             f"(at least {LEAST_REFERENCE_COSINE}) and {fast_cosine:.4f} in int8 (at least "
-            f"{LEAST_FAST_COSINE}), similarities off by {similarity_error:.3f} (at most {MOST_SIMILARITY_ERROR})."
+            f"{LEAST_FAST_COSINE}), similarities off by {similarity_error:.3f} "
+            f"(at most {MOST_SIMILARITY_ERROR})."
         )
     return figures
 
@@ -85,10 +100,11 @@ def _build(source: str, folder: Path) -> PartFacts:
     original = _embed_in_torch(model, tokenizer)
     _write_tokenizer(tokenizer, folder / TOKENIZER_FILE)
     _write_graphs(model, folder)
-    reference, fast = (
-        SentenceModel(folder / name, folder / TOKENIZER_FILE).embed(PARITY_TEXTS)
-        for name in (REFERENCE_FILE, FAST_FILE)
-    )
+    reference = SentenceModel(folder / REFERENCE_FILE, folder / TOKENIZER_FILE).embed(PARITY_TEXTS)
+    fast_model = SentenceModel(folder / FAST_FILE, folder / TOKENIZER_FILE)
+    fast = fast_model.embed(PARITY_TEXTS)
+    everyday = (EVERYDAY_WORDS.split(), EVERYDAY_PHRASES.split(", "))
+    np.save(folder / CENTRES_FILE, [fast_model.embed(texts).mean(axis=0) for texts in everyday])
     settings = EmbedderSettings(PARITY_TEXTS[0], tuple(round(float(value), 4) for value in fast[0]))
     return PartFacts(source=source, settings=settings, parity=measure_parity(original, reference, fast))
 
@@ -128,6 +144,8 @@ def _write_graphs(model: Any, folder: Path) -> None:
 
     with TemporaryDirectory(dir=folder) as name, warnings.catch_warnings(action="ignore"):
         work = Path(name)
+        # Keeps optimum from loading and copying the tokenizer again, which takes seconds.
+        model.config.name_or_path = str(work)
         # Our own parity check follows, on real text.
         onnx_export_from_model(
             model, work, task="feature-extraction", do_validation=False, no_post_process=True

@@ -1,8 +1,9 @@
 """The sentence embedder: texts in, unit vectors out."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 from msgspec import Struct
@@ -17,8 +18,10 @@ MULTILINGUAL_PART = "embedder-multilingual"
 FAST_FILE = "fast.onnx"
 REFERENCE_FILE = "reference.onnx"
 TOKENIZER_FILE = "tokenizer.json"
+CENTRES_FILE = "centres.npy"
 
 LEAST_SELF_TEST_COSINE = 0.98  # CPUs round int8 sums differently; a broken kernel falls far below this.
+MOST_KEPT_VECTORS = 2048  # A story's own words come again with each retelling.
 
 Vectors = NDArray[np.float32]
 """Shape (texts, dimensions). Each row has length 1, so a dot product is a cosine."""
@@ -43,11 +46,15 @@ class SentenceModel:
         self._tokenizer = Tokenizer.from_file(str(tokenizer))
         self._input_names = [tensor.name for tensor in self._session.get_inputs()]
         self._dimensions = self._session.get_outputs()[0].shape[-1]
+        self._kept: dict[str, Vectors] = {}
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         # Never in batches: int8 scales are taken over a whole batch, so its texts would change each other.
-        vectors = {text: self._embed_one(text) for text in set(texts)}
-        return np.array([vectors[text] for text in texts], np.float32).reshape(len(texts), self._dimensions)
+        if len(self._kept) > MOST_KEPT_VECTORS:
+            self._kept = {}
+        kept = self._kept
+        kept.update({text: self._embed_one(text) for text in set(texts) - kept.keys()})
+        return np.array([kept[text] for text in texts], np.float32).reshape(len(texts), self._dimensions)
 
     def _embed_one(self, text: str) -> Vectors:
         encoding = self._tokenizer.encode(text)
@@ -68,7 +75,7 @@ class Embedder:
     """The bundle's embedder for a language. It loads on first use."""
 
     def __init__(self, bundle: Bundle, language: str, reference_reason: str = "") -> None:
-        part = bundle.part(embedder_part_name(language))
+        self._part = part = bundle.part(embedder_part_name(language))
         self._paths = TwoPaths(
             partial(_load_fast, part), partial(_load, part, REFERENCE_FILE), reference_reason
         )
@@ -79,6 +86,17 @@ class Embedder:
     def embed(self, texts: Sequence[str]) -> Vectors:
         """One vector for each text, the same whatever other texts come with it."""
         return self._paths.load().embed(texts)
+
+    def embed_centred(self, texts: Sequence[str], kind: Literal["word", "phrase"]) -> Vectors:
+        """Without what all words, or all phrases, have in common: unrelated ones have a cosine near 0."""
+        vectors = self.embed(texts) - self._centres[0 if kind == "word" else 1]
+        centred: Vectors = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+        return centred
+
+    @cached_property
+    def _centres(self) -> Vectors:
+        centres: Vectors = np.load(self._part.file(CENTRES_FILE))
+        return centres
 
     @property
     def provenance(self) -> Provenance:

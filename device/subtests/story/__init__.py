@@ -1,0 +1,1 @@
+"""Story recall: which units and words of a story a retelling holds."""

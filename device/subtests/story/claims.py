@@ -1,0 +1,125 @@
+"""Finds right words in a wrong claim, which vectors cannot tell from a right one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from .matching import are_rivals, is_same_word
+from .reading import Reading, Term
+from .wording import Wording
+
+MOST_WRONG_SHARE = 0.4  # Of a unit's terms. Below it, a wrong number or colour leaves the gist standing.
+
+
+@dataclass(frozen=True)
+class Objection:
+    note: str
+    fatal: bool = True
+    """If not, the unit is only doubtful."""
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A unit, and the phrases of the retelling that come closest to it."""
+
+    unit: Reading
+    retelling: Reading
+    window: slice
+    story_stems: frozenset[str]
+    nearby_stems: frozenset[str]
+    """Of this unit and those on either side, whose words may well share its window."""
+    wording: Wording
+
+    @property
+    def said(self) -> list[Term]:
+        return [term for term in self.retelling.terms if self.window.start <= term.phrase < self.window.stop]
+
+    @property
+    def strong_terms(self) -> list[Term]:
+        return [term for term in self.unit.terms if term.weight == 1]
+
+    @property
+    def missing(self) -> list[Term]:
+        said = self.said
+        return [term for term in self.strong_terms if not _sayings(term, said)]
+
+    @property
+    def word_for_word(self) -> bool:
+        """Every term of the unit was said, and in its order."""
+        rest = iter(self.said)
+        return bool(self.strong_terms) and all(
+            any(is_same_word(term, other) for other in rest) for term in self.unit.terms
+        )
+
+    def objection(self) -> Objection | None:
+        return self._negated() or self._replaced() or self._misattributed() or self._reversed()
+
+    def _negated(self) -> Objection | None:
+        said_negative = any(phrase.negative for phrase in self.retelling.phrases[self.window])
+        unit_negative = any(phrase.negative for phrase in self.unit.phrases)
+        if said_negative == unit_negative:
+            return None
+        for term in self.strong_terms or self.unit.terms:
+            sayings = _sayings(term, self.said)
+            if sayings and all(saying.negated != term.negated for saying in sayings):
+                return Objection("denied" if said_negative else "negation left out")
+        return None
+
+    def _replaced(self) -> Objection | None:
+        """Another day, number, name or relative, or the opposite."""
+        others = [term for term in self.said if term.stem not in self.nearby_stems]
+        missing = [term for term in self.missing if not _sayings(term, self.retelling.terms)]
+        wrong = [term for term in missing if any(self._replaces(other, term) for other in others)]
+        if any(term.stem in self.wording.opposites for term in wrong):
+            return Objection("the opposite")
+        if wrong:
+            return Objection("wrong detail", fatal=len(wrong) > MOST_WRONG_SHARE * len(self.strong_terms))
+        if (
+            missing
+            and missing == self.strong_terms
+            and all(term.is_name or term.is_number for term in missing)
+        ):
+            return Objection("")  # Nothing can stand in for a name or a number.
+        return None
+
+    def _replaces(self, said: Term, term: Term) -> bool:
+        if term.is_name and said.is_name:
+            return not self._has_part_of_name() and said.stem not in self.story_stems
+        return are_rivals(term, said, self.wording) and said.negated == term.negated
+
+    def _has_part_of_name(self) -> bool:
+        return any(term.is_name and term not in self.missing for term in self.strong_terms)
+
+    def _misattributed(self) -> Objection | None:
+        """The deed is right, but someone else from the story does it: "the baker missed the ferry"."""
+        if len(self.strong_terms) < 3 or self.missing != self.strong_terms[:1]:
+            return None
+        doer, deed = self.strong_terms[:2]
+        for before, term in pairwise(self.said):
+            if term.stem == deed.stem and _adjacent(doer, deed) and _adjacent(before, term):
+                if before.weight == 1 and before.stem in self.story_stems:
+                    return Objection("said of someone else")
+        return None
+
+    def _reversed(self) -> Objection | None:
+        """The doer has become the one done to: "she gave the baker a lift"."""
+        articles = self.wording.lists.articles
+        if not articles or len(self.strong_terms) < 3 or not _adjacent(*self.strong_terms[:2]):
+            return None
+        doer, deed = self.strong_terms[:2]
+        for first, second in pairwise(self.said):
+            between = self.retelling.tokens[first.position : second.position]
+            if (first.stem, second.stem) == (deed.stem, doer.stem) and first.phrase == second.phrase:
+                if all(token.text in articles for token in between[1:]) and (
+                    len(between) == 2 or second.is_name
+                ):
+                    return Objection("roles reversed")
+        return None
+
+
+def _sayings(term: Term, said: Sequence[Term]) -> list[Term]:
+    return [other for other in said if is_same_word(term, other)]
+
+
+def _adjacent(first: Term, second: Term) -> bool:
+    return second.position == first.position + 1 and first.phrase == second.phrase
