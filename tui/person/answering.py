@@ -44,7 +44,8 @@ class Request:
     """Stays on the screen, and is said again on request."""
     reminder: Spoken | None = None
     exhibit: Stimulus[Any] | None = None
-    adapt: Callable[[str], None] = lambda _how: None
+    adapt: Callable[[str, bool], None] = lambda _how, _slowing: None
+    """Notes a departure from the usual way of giving it, and whether that costs the person time."""
 
 
 class Answering:
@@ -61,7 +62,7 @@ class Answering:
             await self._begin(capture)
             if (exhibit := self._request.exhibit) and exhibit.page_count > 1:
                 self._turn.allow_for_pages(exhibit.page_count)
-                self._request.adapt(f"shown in {exhibit.page_count} pages")
+                self._request.adapt(self._guide.label("in_pages", count=exhibit.page_count), True)
             while not self._turn.is_over:
                 self._hear(await in_thread(capture.read))
                 if await self._is_ended_by_press(capture):
@@ -120,7 +121,7 @@ class Answering:
         if key == PAUSE:
             raise PausedError
         if key == AGAIN and request.question:
-            request.adapt("instruction repeated")
+            request.adapt(self._guide.label("repeated"), False)
             await self._interject(request.question, capture)
         elif key == "next" and request.exhibit:
             request.exhibit.turn()

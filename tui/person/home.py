@@ -57,7 +57,7 @@ class Home:
         return await first_of(self.guide.pressed(), invite())
 
     async def screen_someone(self) -> None:
-        people = self.store.people.search()
+        people = [] if self.app.launch.simulated else self.store.people.search()
         newcomer = Person(name=self.guide.label("person", number=len(people) + 1))
         person = await self._who(people, {SOMEONE_NEW: self.guide.label("someone_new")}) or newcomer
         unfinished = next(iter(self.store.unfinished(person.id)), None)
