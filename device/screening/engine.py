@@ -43,7 +43,7 @@ class Screening:
         self._examiner = examiner
         self._clock = clock
         self._store = None if state.simulated else store
-        self._adaptations: dict[str, None] = {}
+        self._adaptations: dict[str, bool] = {}
         self._doubtful_audio: dict[str, Samples] = {}
 
     @classmethod
@@ -100,9 +100,9 @@ class Screening:
         yield
         self._save(replace(self.state, presented=self.state.presented | {name: self._clock()}))
 
-    def adapt(self, how: str) -> None:
-        """Note on the step's answer that it was given otherwise than usual."""
-        self._adaptations[how] = None
+    def adapt(self, how: str, slowing: bool = False) -> None:
+        """Note on the step's answer that it was given otherwise than usual, and if that costs time."""
+        self._adaptations[how] = slowing
 
     def answer(self, samples: Samples, recorded_at: datetime | None = None) -> Answer:
         """Take the recording that has just ended, or one from `recorded_at`. The step may be asked again."""
@@ -174,6 +174,8 @@ class Screening:
             handicap = "overdue"
         elif subtest.of and not was_learnt(self.state.subtest(subtest.of), self.state):
             handicap = "not_learnt"
+        elif any(self._adaptations.values()) and _earns_points_by_time(subtest, self.state.protocol):
+            handicap = "slowed"
         adaptations, self._adaptations = tuple(self._adaptations), {}
         return Occasion(
             attempt=step.attempt if step else 1,
@@ -189,6 +191,10 @@ class Screening:
         self.state = state
         if self._store:
             self._store.save_unfinished(state)
+
+
+def _earns_points_by_time(subtest: Subtest, protocol: Protocol) -> bool:
+    return subtest.scale.unit == "seconds" and any(row.subtest == subtest.name for row in protocol.norms)
 
 
 def _settled(state: Progress, answer: Answer) -> Progress:

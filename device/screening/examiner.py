@@ -10,6 +10,7 @@ from ...models.speech import Samples
 from ..classifiers.classifiers import Classifiers
 from ..classifiers.records import topic_of
 from ..listening.listener import Listener
+from ..markers.catalogue import VOICE_MARKERS
 from ..markers.measure import MarkerTools, compute_markers, marker_tools
 from ..noise.quality import NoiseWatch, with_doubts
 from ..protocols.records import Protocol, Subtest
@@ -34,7 +35,7 @@ class Examiner:
         """Load what `protocol` needs, so that a missing model or extra shows before anyone speaks."""
         self.listener.load()
         if any(needs_embedder(subtest) for subtest in protocol.subtests):
-            self._embedder.load()
+            self.embedder.load()
         if any(topic_of(subtest, None) for subtest in protocol.subtests):
             self._classifiers.load()
 
@@ -62,7 +63,7 @@ class Examiner:
         if answer.hearing is None:
             return answer
         occasion = answer.occasion
-        embedder = self._embedder if needs_embedder(subtest) and answer.hearing.words else None
+        embedder = self.embedder if needs_embedder(subtest) and answer.hearing.words else None
         context = ScoringContext(
             now=occasion.at, clock_trusted=occasion.clock_trusted, attempt=occasion.attempt, embedder=embedder
         )
@@ -78,8 +79,13 @@ class Examiner:
         topic = topic_of(subtest, answer.occasion.delay_s)
         if not topic or not answer.hearing or answer.score.score is None:
             return replace(answer, markers={}, classifiers=())
-        markers = compute_markers(answer.hearing, self._marker_tools, topic.story, samples)
-        classifiers = self._classifiers.classify(topic, answer.hearing, markers, answer.occasion.age_years)
+        hearing = answer.hearing
+        if answer.occasion.pauses_cut:
+            hearing = replace(hearing, timed=False, speech=())
+        markers = compute_markers(hearing, self._marker_tools, topic.story, samples)
+        if samples is None:  # Correcting the words leaves the voice as it was.
+            markers |= {name: value for name, value in answer.markers.items() if name in VOICE_MARKERS}
+        classifiers = self._classifiers.classify(topic, hearing, markers, answer.occasion.age_years)
         return replace(answer, markers=markers, classifiers=classifiers)
 
     @cached_property
@@ -91,12 +97,12 @@ class Examiner:
         return NoiseWatch(self.bundle, self.language)
 
     @cached_property
-    def _embedder(self) -> Embedder:
+    def embedder(self) -> Embedder:
         return Embedder(self.bundle, self.language, self._reference_reason)
 
     @cached_property
     def _marker_tools(self) -> MarkerTools:
-        return marker_tools(self.bundle, self.language, self._embedder)
+        return marker_tools(self.bundle, self.language, self.embedder)
 
     @cached_property
     def _classifiers(self) -> Classifiers:
@@ -104,7 +110,7 @@ class Examiner:
 
 
 def _excused(score: SubtestScore) -> SubtestScore:
-    """Without its handicap, a recall might have been perfect."""
+    """Without its handicap, an answer might have been perfect."""
     if score.score is None:
         return score
     if score.scale.higher_is_better:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from ... import __version__
-from ..norms.blessed import ITEMS, band, blessed_total
+from ..norms.blessed import WEIGHTS, band, blessed_total
 from ..norms.fluency import Norm, fluency_norm
 from ..norms.points import site_points
 from ..protocols.records import Fluency, Story
@@ -74,7 +74,7 @@ def _decide(sitting: Sitting, comparisons: Sequence[Comparison]) -> Outcome:
         total = blessed_total(scores)
         blessed = Bounded(total.total, total.lowest, total.highest)
         best_band, worst_band = LEVELS[band(total.lowest)], LEVELS[band(total.highest)]
-        items = [score for score in scores if score.name in ITEMS]
+        items = [score for score in scores if score.name in WEIGHTS]
     else:
         best_band = worst_band = "no_concern_found" if by_classifier else "could_not_tell"
     best = _raised(best_band) if any(finding.certain for finding in findings) else best_band

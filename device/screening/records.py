@@ -16,7 +16,7 @@ from .clock import Moment
 
 Sense = Literal["hearing", "sight"]
 Source = Literal["microphone", "recordings", "simulated"]
-Handicap = Literal["", "overdue", "not_learnt"]
+Handicap = Literal["", "overdue", "not_learnt", "slowed"]
 
 
 def new_id() -> str:
@@ -48,8 +48,10 @@ class Occasion(Struct, frozen=True, kw_only=True):
     delay_s: float | None = None
     """From the end of the stimulus to the start of its recall, if it is known."""
     handicap: Handicap = ""
-    """Why failing to recall may not be the person's fault: a pause made the recall late, or nothing
-    shows that they took the stimulus in. Its errors are then scored both ways."""
+    """Why a poor score may not be the person's, and so is taken both ways: a pause made the recall late,
+    nothing shows that they took its stimulus in, or an adaptation added to their time."""
+    pauses_cut: bool = False
+    """The recorder left the silences out, so no marker may rest on timing."""
     adaptations: tuple[str, ...] = ()
     """How it was given otherwise than usual, such as an instruction that was repeated."""
 

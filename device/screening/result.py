@@ -62,7 +62,7 @@ class Result(Sitting, frozen=True, kw_only=True):
     outcome: Outcome
     comparisons: tuple[Comparison, ...] = ()
     no_norm: dict[str, str] = field(default_factory=dict)
-    """By subtest, why a norm that exists for the task does not cover this person."""
+    """By subtest, the reason of its `NoNorm`: a norm exists for the task, but does not cover this person."""
     points: Points | None = None
     """From a site's norm tables."""
     corrections: tuple[Correction, ...] = ()

@@ -36,7 +36,7 @@ def _looked_at(answer: Answer, result: Result, audio: Mapping[str, Samples], exa
 def _in_doubt(answer: Answer) -> bool:
     """Other doubt, such as a clock that nobody confirmed, is not for a recogniser to settle."""
     hearing = answer.hearing
-    if hearing is None or answer.score.status == "ok":
+    if hearing is None or answer.score.lowest == answer.score.highest:
         return False
     unsure = any(word.doubtful for word in hearing.words) or any(item.doubtful for item in answer.score.items)
     return unsure or bool(hearing.doubts) or (answer.score.score is None and bool(hearing.speech))

@@ -64,14 +64,17 @@ def step_after(subtest: Subtest, tries: tuple[Answer, ...]) -> Step | None:
 
 def _may_retake(subtest: Subtest, tries: tuple[Answer, ...]) -> bool:
     """Once, and not where the lost try was practice that would better the score."""
-    if any(earlier.score.score is None for earlier in tries[:-1]):
+    *earlier, last = (answer.score for answer in tries)
+    if last.score is not None or any(score.score is None for score in earlier):
         return False
-    match tries[-1].score.status:
+    match last.status:
         case "equipment_fault":
             return True
         case "no_response":
             return not isinstance(subtest, Fluency)
-        case "too_noisy":
+        case "could_not_hear":
+            return not isinstance(subtest, Story)
+        case "too_noisy" | "needs_review":
             return not isinstance(subtest, Fluency) and subtest.scale.unit != "seconds"
         case _:
             return False

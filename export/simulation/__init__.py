@@ -1,0 +1,1 @@
+"""Simulated people, as words and as audio. They test the machinery, and say nothing about disease."""

@@ -1,0 +1,80 @@
+"""What a simulated English speaker says in the `brief` and `standard` protocols, with known errors."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+import numpy as np
+
+from ...device.protocols.records import Address, Fluency, Orientation, Sequence, Story, Subtest
+from ..training.retellings import simulate_retelling
+
+ANIMALS = (
+    *("dog", "cat", "horse", "sheep", "pig", "chicken", "rabbit", "goat", "donkey"),
+    *("lion", "tiger", "elephant", "giraffe", "zebra", "monkey", "camel", "kangaroo"),
+    *("squirrel", "badger", "fox", "eagle", "sparrow", "penguin", "parrot"),
+    *("dolphin", "salmon", "crocodile", "spider"),
+)
+DONT_KNOW = "I don't know."
+RUN_LENGTH = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class Performance:
+    errors: dict[str, int]
+    """By subtest: a wrong date or time, items skipped in a series, parts of the address forgotten."""
+    animals: int
+    impairment: float
+    """From 0 to 1. It thins out the story."""
+    fluent: bool = True
+    """Series come in runs of several items, in which a recogniser is tempted to fill a gap."""
+
+
+def reply(subtest: Subtest, performance: Performance, now: datetime, rng: np.random.Generator) -> list[str]:
+    """The phrases of the answer, each to be said in one breath."""
+    errors = performance.errors.get(subtest.name, 0)
+    match subtest:
+        case Orientation():
+            return [DONT_KNOW if errors and rng.random() < 0.25 else _orientation(subtest, now, errors, rng)]
+        case Sequence():
+            return _series(subtest.expected, errors, RUN_LENGTH if performance.fluent else 1, rng)
+        case Address():
+            return _address(subtest, errors, rng)
+        case Fluency():
+            chosen = sorted(rng.choice(len(ANIMALS), performance.animals, replace=False))
+            return [f"{ANIMALS[at].title()}." for at in chosen]
+        case Story():
+            return re.split(r"(?<=[.?]) ", simulate_retelling(subtest.units, performance.impairment, rng))
+        case _:
+            raise ValueError(f"Nobody is simulated for a subtest of kind {subtest.kind}")
+
+
+def _orientation(subtest: Orientation, now: datetime, errors: int, rng: np.random.Generator) -> str:
+    if subtest.asks == "year":
+        year = now.year - errors * int(rng.choice([1, 10]))
+        return str(rng.choice([f"It is {year // 100} {year % 100}.", f"{year}."]))
+    if subtest.asks == "month":
+        month = (now.replace(day=15) + timedelta(days=errors * int(rng.choice([-30, 30])))).strftime("%B")
+        return str(rng.choice([f"It is {month}.", f"{month}, I think."]))
+    guess = now + timedelta(hours=errors * int(rng.choice([-3, 3])))
+    hour = guess.hour % 12 or 12
+    if guess.minute < 20:
+        return f"About {hour} o'clock."
+    return str(rng.choice([f"It must be half past {hour}.", f"Around {hour} 30."]))
+
+
+def _series(items: tuple[str, ...], errors: int, run_length: int, rng: np.random.Generator) -> list[str]:
+    skipped = set(rng.choice(range(1, len(items) - 1), errors, replace=False))
+    runs = (range(start, min(start + run_length, len(items))) for start in range(0, len(items), run_length))
+    phrases = (", ".join(items[at] for at in run if at not in skipped) for run in runs)
+    return [f"{phrase}." for phrase in phrases if phrase]
+
+
+def _address(subtest: Address, errors: int, rng: np.random.Generator) -> list[str]:
+    forgotten = set(rng.choice(len(subtest.parts), errors, replace=False))
+    first, last, number, street, town = (
+        "" if at in forgotten else names[0] for at, names in enumerate(subtest.parts)
+    )
+    phrases = (f"{first} {last}", f"{number} {street and street + ' Road'}", town)
+    said = [f"{phrase.strip()}." for phrase in phrases if phrase.strip()]
+    return [*said, "I can't remember any more."] if errors else said

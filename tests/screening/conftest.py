@@ -1,0 +1,13 @@
+import pytest
+from support.sittings import TypedExaminer
+
+
+@pytest.fixture(scope="session")
+def typed_examiner(bundle):
+    return TypedExaminer(bundle, "en")
+
+
+@pytest.fixture
+def examiner(typed_examiner):
+    typed_examiner.second_hearing = None
+    return typed_examiner

@@ -1,0 +1,138 @@
+"""`voxcog screen`: a screening from the microphone, or from a folder of recordings."""
+
+import re
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ...models.errors import VoxcogError
+from .options import add_listening, reference_reason
+from .per_file import printable
+from .showing import launch_of, show_result, wants_app
+
+if TYPE_CHECKING:
+    from ...device.protocols.records import Protocol
+    from ...device.screening.examiner import Examiner
+    from ...device.screening.records import Person
+    from ...device.screening.result import Result
+
+DEFAULT_PROTOCOL = "standard"
+ASKED_BY_THE_APP = ("form", "age", "schooling", "sex")
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_listening(parser)
+    parser.add_argument(
+        "--protocol", help=f"brief, standard, full or a TOML file (default: {DEFAULT_PROTOCOL})"
+    )
+    parser.add_argument(
+        "--simulated", action="store_true", help="also run the demo's classifiers; the result is not kept"
+    )
+    files = parser.add_argument_group("recordings")
+    files.add_argument(
+        "--from", dest="folder", type=Path, metavar="FOLDER", help="files named after the subtests"
+    )
+    files.add_argument(
+        "--at", type=_local_time, metavar="TIME", help='when they were made: "2026-03-10 14:30"'
+    )
+    facts = parser.add_argument_group("for recordings, or with no terminal (the app asks by itself)")
+    facts.add_argument("--form", type=_whole_number(1, 100), help="which parallel form (default: 1)")
+    facts.add_argument("--age", type=_whole_number(1, 130), metavar="YEARS")
+    facts.add_argument("--schooling", type=_whole_number(0, 40), metavar="YEARS")
+    facts.add_argument("--sex", type=str.lower, choices=("female", "male"))
+
+
+def run(args: Namespace) -> int:
+    if args.folder:
+        return _from_recordings(args)
+    if args.at:
+        raise VoxcogError("--at is the time of recordings, so it needs --from.")
+    if not wants_app(args):
+        return _hands_free(args)
+    if given := [name for name in ASKED_BY_THE_APP if getattr(args, name) is not None]:
+        raise VoxcogError(f"The app settles --{given[0]} for each person by itself. Leave it out.")
+    from ..app import run_app
+
+    return run_app(launch_of(args))
+
+
+def _from_recordings(args: Namespace) -> int:
+    from ...device.screening.recordings import find_recordings, screen_recordings
+
+    person, protocol = _person(args), _protocol(args)
+    recordings, examiner = find_recordings(args.folder, protocol), _examiner(args, protocol)
+    unreadable: list[str] = []
+
+    def screen() -> "Result":
+        result = screen_recordings(examiner, person, protocol, recordings.files, args.at)
+        unreadable.extend(warning for answer in result.answers for warning in answer.warnings)
+        return result
+
+    show_result(screen, args)
+    unused = [f"{path.name}: {protocol.name} has no subtest of this name." for path in recordings.unused]
+    for message in unused + unreadable:
+        print(printable(message), file=sys.stderr)
+    return int(bool(unreadable))
+
+
+def _hands_free(args: Namespace) -> int:
+    from ...device.audio.devices import EquipmentError
+    from ...device.audio.microphone import Microphone
+    from ...device.audio.speaker import Speaker
+    from ...device.screening.hands_free import HandsFree
+    from ...device.store.site import read_site
+
+    site, protocol = read_site(), _protocol(args)
+    devices = (Microphone(site.microphone), Speaker(site.speaker)) if site else (Microphone(), Speaker())
+    hands_free = HandsFree(_examiner(args, protocol), *devices)
+    try:
+        show_result(lambda: hands_free.screen(_person(args), protocol), args)
+    except EquipmentError as error:
+        raise VoxcogError(f"{error}\nRecordings can be scored with: voxcog screen --from FOLDER") from error
+    return 0
+
+
+def _person(args: Namespace) -> "Person":
+    from ...device.screening.records import Person
+
+    return Person(age_years=args.age, schooling_years=args.schooling, sex=args.sex)
+
+
+def _protocol(args: Namespace) -> "Protocol":
+    from ...device.protocols.loader import load_protocol
+
+    protocol = load_protocol(args.protocol or DEFAULT_PROTOCOL, args.language, args.form or 1)
+    if (args.form or 1) > protocol.form_count:
+        raise VoxcogError(f"The forms of {protocol.name} go from 1 to {protocol.form_count}.")
+    return protocol
+
+
+def _examiner(args: Namespace, protocol: "Protocol") -> "Examiner":
+    from ...device.screening.examiner import Examiner
+    from ...models.bundle import Bundle
+
+    return Examiner(Bundle.open(args.bundle), protocol.language, reference_reason(args), args.simulated)
+
+
+def _whole_number(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.strip().isdecimal() and least <= int(text) <= most):
+            raise ArgumentTypeError(f"expected a whole number from {least} to {most}, got {text!r}")
+        return int(text)
+
+    return parse
+
+
+def _local_time(text: str) -> datetime:
+    """A date alone is refused: it would mean midnight, and make a right time of day an error."""
+    refusal = ArgumentTypeError(f'expected a date and time such as "2026-03-10 14:30", got {text!r}')
+    if not re.search(r"\d:\d\d", text):
+        raise refusal
+    try:
+        moment = datetime.fromisoformat(text.strip())
+    except ValueError:
+        raise refusal from None
+    return moment if moment.tzinfo else moment.astimezone()

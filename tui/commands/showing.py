@@ -1,0 +1,109 @@
+"""Shows one screening's result: in the app where there is a terminal, or else as text or JSON."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from msgspec.structs import asdict
+
+from .options import reference_reason
+from .per_file import Report, print_json, printable
+
+if TYPE_CHECKING:
+    from ...device.screening.records import Answer
+    from ...device.screening.result import Result
+    from ..app import Launch
+
+
+def wants_app(args: Namespace) -> bool:
+    # Under `voxcog serve` the app talks to a browser through pipes, and Textual is given its own driver.
+    has_screen = (sys.stdin.isatty() and sys.stdout.isatty()) or "TEXTUAL_DRIVER" in os.environ
+    return has_screen and not args.json
+
+
+def launch_of(args: Namespace) -> "Launch":
+    from ..app import Launch
+
+    return Launch(
+        bundle_folder=args.bundle,
+        language=args.language,
+        protocol=args.protocol,
+        reference_reason=reference_reason(args),
+        simulated=args.simulated,
+    )
+
+
+def show_result(screen: Callable[[], "Result"], args: Namespace) -> None:
+    if wants_app(args):
+        _show_in_app(screen, args)
+    elif args.json:
+        print_json(_report(screen()))
+    else:
+        from ...device.reports.text import result_as_text
+
+        print(printable(result_as_text(screen())))
+
+
+def _show_in_app(screen: Callable[[], "Result"], args: Namespace) -> None:
+    """The first screen does not wait for the models."""
+    import asyncio
+
+    from ...device.guidance.lines import guidance
+    from ..app import VoxcogApp, run_app
+    from ..person.stage import View, on_stage
+
+    async def flow(app: VoxcogApp) -> None:
+        labels = guidance(args.language).labels
+        async with on_stage(app, labels) as stage:
+            await stage.show(View(headline=labels["working"]))
+            result = await asyncio.to_thread(screen)
+        from ..staff.result import ResultScreen
+
+        await app.push_screen_wait(ResultScreen(result))
+
+    run_app(launch_of(args), flow)
+
+
+def _report(result: "Result") -> Report:
+    from ...device.screening.wording import word_outcome
+
+    protocol, wording = result.protocol, word_outcome(result, result.protocol.language)
+    return {
+        "id": result.id,
+        "outcome": result.outcome.level,
+        "outcome_range": [result.outcome.best, result.outcome.worst],
+        **vars(wording),
+        "simulated": result.simulated,
+        "protocol": protocol.name,
+        "language": protocol.language,
+        "form": protocol.form,
+        "started_at": result.started_at,
+        "clock_trusted": result.clock_trusted,
+        "blessed": result.outcome.blessed,
+        "norms": result.comparisons,
+        "points": result.points,
+        "subtests": [_subtest_report(answer) for answer in result.answers],
+        "classifiers": [
+            {"subtest": answer.name, **asdict(one), **asdict(one.provenance)}
+            for answer in result.answers
+            for one in answer.classifiers
+        ],
+        "version": result.version,
+        "bundle": result.bundle_fingerprint,
+    }
+
+
+def _subtest_report(answer: "Answer") -> Report:
+    hearing = answer.hearing
+    return {
+        **asdict(answer.score),
+        "text": hearing.text if hearing else None,
+        "path": hearing.provenance.path if hearing else None,
+        "reason": hearing.provenance.reason if hearing else "",
+        "quality": answer.quality,
+        "delay_s": answer.occasion.delay_s,
+        "markers": answer.markers,
+        "warnings": answer.warnings,
+    }
