@@ -47,7 +47,8 @@ def conclude(sitting: Sitting, bundle_fingerprint: str, corrections: tuple[Corre
 
 
 def _compare(sitting: Sitting) -> tuple[tuple[Comparison, ...], dict[str, str]]:
-    person, comparisons, no_norm = sitting.person, [], {}
+    person, comparisons = sitting.person, []
+    no_norm: dict[str, str] = {}
     female = None if person.sex is None else person.sex == "female"
     for subtest, answer in zip(sitting.protocol.subtests, sitting.answers, strict=True):
         if not isinstance(subtest, Fluency) or subtest.practice:

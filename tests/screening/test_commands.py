@@ -96,7 +96,7 @@ def test_simulated_classifiers_run_only_when_asked_for(bundle, folder, screen):
 
 def test_with_a_damaged_fast_model_the_reference_path_finishes_and_says_so(bundle, folder, screen, tmp_path):
     damaged = shutil.copytree(bundle.folder, tmp_path / "bundle", copy_function=os.symlink)
-    for path in (damaged / bundle.part(PART_NAME).folder.name).glob("*fast*"):
+    for path in (damaged / bundle.part(PART_NAME).folder.name).glob("fast/*.onnx"):
         path.unlink()
         path.write_bytes(b"damaged")
     copy_answer(bundle, "month", folder / "month.wav")
