@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 DATA = Path(__file__).with_name("data")
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "’": "'", "‘": "'", "´": "'", "`": "'"})
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "’": "'", "‘": "'", "`": "'"})
 
 
 class Lexicon(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -29,17 +29,31 @@ class Lexicon(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     negations: frozenset[str] = frozenset()
     corrections: frozenset[str] = frozenset()
     """Phrases that take back what came just before."""
+    refusals: frozenset[str] = frozenset()
+    """The opposite of "yes"."""
     restarts: frozenset[str] = frozenset()
     dont_know: frozenset[str] = frozenset()
+    cannot_hear: frozenset[str] = frozenset()
+    cannot_see: frozenset[str] = frozenset()
+    idioms: frozenset[str] = frozenset()
+    """Phrases whose negation denies nothing, or whose number counts nothing: "isn't it", "that one"."""
     clause_openers: frozenset[str] = frozenset()
     """Words at which a negation stops applying."""
     alternatives: frozenset[str] = frozenset()
     function_words: frozenset[str] = frozenset()
+    lead_ins: frozenset[str] = frozenset()
+    """Other words that may stand beside an answer without making it a remark: "I think", "comes"."""
+    connectors: frozenset[str] = frozenset()
+    """The few that may stand beside an item which is also an `everyday` word."""
+    everyday: frozenset[str] = frozenset()
+    """Items that turn up in any talk: "a", "one", "may"."""
+    interjections: frozenset[str] = frozenset()
+    streets: frozenset[str] = frozenset()
     plural_endings: tuple[str, ...] = ()
     months: tuple[tuple[str, ...], ...] = ()
-    """From January: each month's usual name, then its others."""
-    elsewhen: frozenset[str] = frozenset()
-    """Words that show a date or time to be another than today's: "born", "last"."""
+    """From January: each month's usual name, then its others. These alone are kept as written."""
+    digressions: frozenset[str] = frozenset()
+    """Words that show a clause to be about something else: "born", "yesterday"."""
     clock: dict[str, tuple[str, ...]] = {}
     """The words of telling the time, by their role."""
     half_is_before: bool = False
@@ -48,7 +62,7 @@ class Lexicon(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 def fold(text: str) -> str:
     """One spelling for every way to type a word: "März", "MAERZ"."""
-    return unicodedata.normalize("NFKC", text.replace("´", "'")).casefold().translate(_UMLAUTS)
+    return unicodedata.normalize("NFKC", text).casefold().translate(_UMLAUTS)
 
 
 def has_lexicon(language: str) -> bool:
@@ -60,4 +74,6 @@ def lexicon_of(language: str) -> Lexicon:
     """Empty for a language that has no file, whose words are then only split and folded."""
     if not has_lexicon(language):
         return Lexicon()
-    return msgspec.convert(tomllib.loads(fold((DATA / f"{language}.toml").read_text("utf-8"))), Lexicon)
+    text = (DATA / f"{language}.toml").read_text("utf-8")
+    months = tomllib.loads(text).get("months", ())
+    return msgspec.convert(tomllib.loads(fold(text)) | {"months": months}, Lexicon)

@@ -1,6 +1,7 @@
 """The one normaliser: written words become tokens that compare equal however they were spelt."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -8,10 +9,10 @@ from ...models.speech import Word
 from .lexicon import Lexicon, fold, lexicon_of
 from .numbers import continues, extended, value_of
 
-_PIECE = re.compile(r"([0-9]+|[^\W\d_]+(?:'[^\W\d_]+)*)([\W_]*)")
+_PIECE = re.compile(r"([0-9]+|[^\W\d_]+(?:['’‘`][^\W\d_]+)*)(?:[.:](?=[0-9])|([\W_]*))")
 _CLAUSE_MARK = re.compile(r"[.,;:!?…–—()]|--")
 _SENTENCE_MARK = re.compile(r"[.!?]")
-_THOUSANDS_MARK = re.compile(r"(?<![\d.,])([1-9]\d{0,2})[.,](?=000\b)")
+_THOUSANDS_MARK = re.compile(r"(?<![\d.,])([1-9]\d{0,2})[.,](?=\d{3}\b)")
 LONGEST_GAP_IN_NUMBER_S = 0.7  # "Twenty ... one" after a longer silence is two numbers.
 
 
@@ -21,6 +22,8 @@ class Token:
     """Folded, without punctuation, and a numeral if it is a number."""
     words: range
     """The indexes of the words that it came from."""
+    written: str = ""
+    """For showing: with its own case and accents."""
     ends_clause: bool = False
     ends_sentence: bool = False
     spelt: bool = False
@@ -48,11 +51,12 @@ def normalise(text: str, language: str) -> tuple[str, ...]:
 
 def _split(written: str, index: int, lexicon: Lexicon) -> Iterator[Token]:
     words = range(index, index + 1)
-    folded = _THOUSANDS_MARK.sub(r"\1", fold(written))
-    for piece, marks in _PIECE.findall(folded) or [("", folded)]:
-        *before, last = _opened(piece, lexicon)
-        yield from (Token(text, words) for text in before)
-        yield Token(last, words, bool(_CLAUSE_MARK.search(marks)), bool(_SENTENCE_MARK.search(marks)))
+    word = _THOUSANDS_MARK.sub(r"\1", unicodedata.normalize("NFKC", written.replace("´", "'")))
+    for piece, marks in _PIECE.findall(word) or [("", word)]:
+        *before, last = _opened(fold(piece), lexicon)
+        yield from (Token(text, words, text) for text in before)
+        ends_clause, ends_sentence = bool(_CLAUSE_MARK.search(marks)), bool(_SENTENCE_MARK.search(marks))
+        yield Token(last, words, last if before else piece, ends_clause, ends_sentence)
 
 
 def _opened(piece: str, lexicon: Lexicon) -> list[str]:
@@ -68,16 +72,18 @@ def _append(tokens: list[Token], token: Token, words: Sequence[Word], language: 
     if value is None:
         tokens.append(token)
         return
-    joined = len(tokens) > 1 and tokens[-1].text == lexicon_of(language).number_joiner
+    lexicon = lexicon_of(language)
+    joined = len(tokens) > 1 and tokens[-1].text == lexicon.number_joiner
     start = len(tokens) - 1 - joined
-    if start >= 0 and (before := tokens[start]).spelt and not before.ends_clause:
-        number = int(before.text)
+    before = tokens[start] if tokens else token
+    if (before.spelt or before.text in lexicon.number_stems) and not before.ends_clause:
+        number = lexicon.number_stems.get(before.text) or int(before.text)
         gap_s = words[token.words[0]].start_s - words[tokens[-1].words[-1]].end_s
         # "Ein und zwanzig" is one number, while "twenty and one" is two.
-        inverted = joined and bool(lexicon_of(language).number_stems) and continues(value, number % 100)
+        inverted = joined and bool(lexicon.number_stems) and continues(value, number % 100)
         plain = continues(number, value) and (not joined or number % 100 == 0)
         if (inverted or plain) and gap_s <= LONGEST_GAP_IN_NUMBER_S:
             value = extended(number, value)
             token = replace(token, words=range(before.words.start, token.words.stop))
             del tokens[start:]
-    tokens.append(replace(token, text=str(value), spelt=True))
+    tokens.append(replace(token, text=str(value), written=str(value), spelt=True))

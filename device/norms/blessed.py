@@ -1,7 +1,7 @@
 """The Short Blessed Test's weights and bands (Katzman et al. 1983, Am J Psychiatry 140:734-739)."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 
@@ -13,20 +13,9 @@ IMPAIRED_FROM = 10
 Band = Literal["normal", "questionable", "impaired"]
 
 
-class BlessedItem(NamedTuple):
-    max_errors: int
-    weight: int
-
-
-ITEMS = {
-    "year": BlessedItem(1, 4),
-    "month": BlessedItem(1, 3),
-    "time": BlessedItem(1, 3),
-    "countdown": BlessedItem(2, 2),
-    "months_backward": BlessedItem(2, 2),
-    "address_recall": BlessedItem(5, 2),
-}
-"""By subtest name."""
+# By subtest name.
+WEIGHTS = {"year": 4, "month": 3, "time": 3, "countdown": 2, "months_backward": 2, "address_recall": 2}
+MAX_ERRORS = {"year": 1, "month": 1, "time": 1, "countdown": 2, "months_backward": 2, "address_recall": 5}
 
 
 class Blessed(Struct, frozen=True):
@@ -43,14 +32,14 @@ def blessed_total(scores: Iterable[SubtestScore]) -> Blessed:
     by_name = {score.name: score for score in scores}
     total = lowest = highest = 0.0
     complete = True
-    for name, item in ITEMS.items():
+    for name, weight in WEIGHTS.items():
         errors = by_name.get(name)
-        lowest += item.weight * (errors.lowest if errors else 0)
-        highest += item.weight * (errors.highest if errors else item.max_errors)
+        lowest += weight * (errors.lowest if errors else 0)
+        highest += weight * (errors.highest if errors else MAX_ERRORS[name])
         if errors is None or errors.score is None:
             complete = False
         else:
-            total += item.weight * errors.score
+            total += weight * errors.score
     return Blessed(round(total) if complete else None, round(lowest), round(highest))
 
 

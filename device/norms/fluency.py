@@ -1,5 +1,7 @@
 """How many animals healthy people name in a minute."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from ..protocols.records import Fluency
@@ -34,7 +36,8 @@ class Norm(Struct, frozen=True, tag=True):
 
 
 class NoNorm(Struct, frozen=True, tag=True):
-    reason: str
+    reason: Literal["not_chosen", "language", "duration", "unknown_person", "not_covered"]
+    """The last means that the norm has nobody of this age and schooling."""
 
 
 def fluency_norm(
@@ -42,15 +45,15 @@ def fluency_norm(
 ) -> Norm | NoNorm:
     """The chosen norm, if it covers the task, the language and the person."""
     if subtest.norms == "none":
-        return NoNorm("the protocol uses none")
+        return NoNorm("not_chosen")
     if subtest.language != NORMED_LANGUAGE:
-        return NoNorm("the norms cover English only")
+        return NoNorm("language")
     if subtest.limit_s != NORMED_LIMIT_S:
-        return NoNorm(f"the norms cover {NORMED_LIMIT_S} seconds only")
+        return NoNorm("duration")
     if age is None or schooling_years is None:
-        return NoNorm("age or schooling is not known")
+        return NoNorm("unknown_person")
     norm = _uds3(age, schooling_years, female) if subtest.norms == "uds3" else _tombaugh(age, schooling_years)
-    return norm or NoNorm(f"the norms do not cover age {age} with {schooling_years} years of schooling")
+    return norm or NoNorm("not_covered")
 
 
 def within(value: int, limits: tuple[int, int]) -> bool:

@@ -1,27 +1,22 @@
 """Reads protocols and subtests, built-in or a site's own, from TOML."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
 import msgspec
 
-from ...models.errors import VoxcogError
-from ..norms.blessed import ITEMS as BLESSED_ITEMS
+from ..language.lexicon import has_lexicon
+from ..norms.blessed import MAX_ERRORS
 from .records import NormRow, Protocol, Record, Scale, Subtest
+from .tables import ProtocolError, Table, convert, read_table
 
 DATA = Path(__file__).with_name("data")
-LARGEST_FILE_BYTES = 1_000_000
 STIMULUS_KEYS = ("text", "units", "parts", "pictures")
+RECALLS = (("story", "story"), ("address", "address"), ("recall", "naming"), ("recognition", "naming"))
 
-Table = dict[str, Any]
-Loaded = TypeVar("Loaded")
-
-
-class ProtocolError(VoxcogError):
-    """A protocol or subtest that cannot be used. The message has the file, the key and what is expected."""
+Form = TypeVar("Form")
 
 
 class _ProtocolFile(Record, frozen=True, kw_only=True):
@@ -59,7 +54,10 @@ def builtin_protocols() -> tuple[str, ...]:
 def load_protocol(name_or_path: str | Path, language: str = "en", form: int = 1) -> Protocol:
     """A built-in protocol or a TOML file. Forms count from 1 and start again after the last."""
     path = _locate(name_or_path, DATA, Path(), "protocol")
-    file = _convert(_read(path), _ProtocolFile, str(path))
+    table = read_table(path)
+    if "kind" in table:
+        raise ProtocolError(f'{path}: this is a subtest. Expected a protocol: subtests = ["{path.name}"]')
+    file = convert(table, _ProtocolFile, str(path))
     language = file.language or language
     drafts: dict[str, _Draft] = {}
     for index, entry in enumerate(file.subtests):
@@ -69,7 +67,7 @@ def load_protocol(name_or_path: str | Path, language: str = "en", form: int = 1)
         if not name or name in drafts:
             raise ProtocolError(f"{source}: expected a `name` that no other subtest has, got {name!r}")
         if of := draft.forms[0].get("of"):
-            if of not in drafts:
+            if str(of) not in drafts:
                 raise ProtocolError(f"{source}: expected `of` to name an earlier subtest, got {of!r}")
             draft = _with_stimulus(draft, drafts[of])
         drafts[name] = draft
@@ -77,11 +75,12 @@ def load_protocol(name_or_path: str | Path, language: str = "en", form: int = 1)
     form = (form - 1) % form_count + 1
     protocol = Protocol(
         name=file.name or path.stem,
+        source=path.stem if path.parent == DATA else str(path.resolve()),
         language=language,
         form=form,
         form_count=form_count,
         rule=file.rule,
-        subtests=tuple(_build(draft, language, form) for draft in drafts.values()),
+        subtests=tuple(_pick(_build(draft, language), form - 1) for draft in drafts.values()),
         norms=file.norms,
     )
     _check_references(protocol, path)
@@ -90,19 +89,24 @@ def load_protocol(name_or_path: str | Path, language: str = "en", form: int = 1)
 
 def load_subtest(name_or_path: str | Path, language: str = "en", form: int = 1) -> Subtest:
     """A built-in subtest or a TOML file."""
+    return _pick(load_forms(name_or_path, language), form - 1)
+
+
+def load_forms(name_or_path: str | Path, language: str) -> tuple[Subtest, ...]:
+    """Every parallel form of a subtest."""
     draft = _draft({"use": str(name_or_path)}, Path(), language, "")
-    if of := draft.forms[0].get("of"):
+    if of := str(draft.forms[0].get("of", "")):
         folder = Path(name_or_path).parent
         sibling = f"{of}.toml" if Path(name_or_path).suffix and (folder / f"{of}.toml").is_file() else of
         draft = _with_stimulus(draft, _draft({"use": sibling}, folder, language, draft.source))
-    return _build(draft, language, form)
+    return _build(draft, language)
 
 
 def _check_references(protocol: Protocol, path: Path) -> None:
     scales = {subtest.name: subtest.scale for subtest in protocol.subtests if not subtest.practice}
-    for name, item in BLESSED_ITEMS.items():
-        if protocol.rule == "short_blessed" and scales.get(name) != Scale("errors", item.max_errors):
-            needed = f"a subtest named {name!r} that counts 0 to {item.max_errors} errors"
+    for name, most in MAX_ERRORS.items():
+        if protocol.rule == "short_blessed" and scales.get(name) != Scale("errors", most):
+            needed = f"a subtest named {name!r} that counts 0 to {most} errors"
             raise ProtocolError(f"{path}: `rule` is short_blessed, so expected {needed} in `subtests`")
     for index, row in enumerate(protocol.norms):
         if row.subtest not in scales:
@@ -112,19 +116,19 @@ def _check_references(protocol: Protocol, path: Path) -> None:
 
 def _draft(table: Table, folder: Path, language: str, source: str) -> _Draft:
     """`table`'s forms, laid over those of the subtest that it names in `use`."""
-    use = _convert(table, _Links, source).use
+    use = convert(table, _Links, source).use
     own = _forms(table, folder, source)
     if not use:
         return _Draft(own, source)
     path = _locate(use, DATA / language, folder, "subtest", source)
-    base = _forms({"name": re.sub(r"[^\w .-]", "_", path.stem), **_read(path)}, path.parent, str(path))
+    base = _forms({"name": re.sub(r"[^\w .-]", "_", path.stem), **read_table(path)}, path.parent, str(path))
     forms = (_pick(base, index) | _pick(own, index) for index in range(len(own if len(own) > 1 else base)))
     return _Draft(tuple(forms), str(path) if len(table) == 1 else f"{source} (using {path.name})")
 
 
 def _forms(table: Table, folder: Path, source: str) -> tuple[Table, ...]:
     shared = {key: value for key, value in table.items() if key not in ("use", "forms")}
-    forms = _convert(table, _Links, source).forms or ({},)
+    forms = convert(table, _Links, source).forms or ({},)
     return tuple(_anchor(shared | form, folder, source) for form in forms)
 
 
@@ -145,24 +149,33 @@ def _anchor(value: Any, folder: Path, source: str, key: str = "") -> Any:
 
 def _with_stimulus(draft: _Draft, earlier: _Draft) -> _Draft:
     stimuli = ({key: form[key] for key in STIMULUS_KEYS if key in form} for form in earlier.forms)
+    kinds = (draft.forms[0].get("kind"), earlier.forms[0].get("kind"))
+    if kinds not in RECALLS:
+        expected = "a story for a story, an address for an address, or a naming for recall and recognition"
+        raise ProtocolError(f"{draft.source}: expected `of` to name {expected}")
     forms = (_pick(draft.forms, index) | stimulus for index, stimulus in enumerate(stimuli))
     return _Draft(tuple(forms), draft.source)
 
 
-def _pick(forms: tuple[Loaded, ...], index: int) -> Loaded:
+def _pick(forms: tuple[Form, ...], index: int) -> Form:
     return forms[index % len(forms)]
 
 
-def _build(draft: _Draft, language: str, form: int) -> Subtest:
-    """One form, with all of them checked: a fault must not wait for someone's third visit."""
+def _build(draft: _Draft, language: str) -> tuple[Subtest, ...]:
+    """Every form, since a fault in one must not wait for someone's third visit."""
     kinds = {record.__struct_config__.tag: record for record in get_args(Subtest)}
     built: list[Subtest] = []
     for index, table in enumerate(draft.forms):
         source = f"{draft.source}, form {index + 1}" if len(draft.forms) > 1 else draft.source
         if (kind := str(table.get("kind", ""))) not in kinds:
             raise ProtocolError(f"{source}: expected `kind` to be one of {', '.join(kinds)}, got {kind!r}")
-        built.append(_convert({"language": language} | table, kinds[kind], source))
-    return _pick(tuple(built), form - 1)
+        subtest = convert({"language": language} | table, kinds[kind], source)
+        # A story is scored by meaning. The other kinds would misread numbers and denials without word lists.
+        if kind != "story" and not has_lexicon(subtest.language):
+            expected = f"expected `language` to be {' or '.join(builtin_languages())}"
+            raise ProtocolError(f"{source}: {expected}, got {subtest.language!r}")
+        built.append(subtest)
+    return tuple(built)
 
 
 def _locate(name_or_path: str | Path, builtin: Path, folder: Path, what: str, source: str = "") -> Path:
@@ -182,21 +195,3 @@ def _locate(name_or_path: str | Path, builtin: Path, folder: Path, what: str, so
 
 def _names_in(folder: Path) -> tuple[str, ...]:
     return tuple(sorted(path.stem for path in folder.glob("*.toml")))
-
-
-def _read(path: Path) -> Table:
-    if path.stat().st_size > LARGEST_FILE_BYTES:
-        raise ProtocolError(f"{path}: expected a TOML file of at most {LARGEST_FILE_BYTES:,} bytes")
-    try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except UnicodeDecodeError:
-        raise ProtocolError(f"{path}: expected text saved as UTF-8") from None
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise ProtocolError(f"{path}: not valid TOML: {error}") from None
-
-
-def _convert(table: Table, record: type[Loaded], source: str) -> Loaded:
-    try:
-        return msgspec.convert(table, record)
-    except msgspec.ValidationError as error:
-        raise ProtocolError(f"{source}: {error}") from None

@@ -1,6 +1,7 @@
 """A protocol and its subtests, as the TOML files give them. Each class is one `kind`."""
 
 import zlib
+from collections import Counter
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -162,12 +163,19 @@ class Counting(Task, frozen=True, kw_only=True, tag="counting"):
         return True
 
 
+def _check_names(pictures: tuple[Picture, ...], keys: str) -> None:
+    if not all(picture.names for picture in pictures):
+        raise ValueError(f"Expected `names` for each of {keys}")
+    counts = Counter(name for picture in pictures for name in {name.casefold() for name in picture.names})
+    if shared := [name for name, count in counts.items() if count > 1]:
+        raise ValueError(f"Expected each name to belong to just one of {keys}, but {shared[0]!r} is shared")
+
+
 class PictureTask(Task, frozen=True, kw_only=True):
     pictures: Pictures
 
     def __post_init__(self) -> None:
-        if not all(picture.names for picture in self.pictures):
-            raise ValueError("Expected `names` for each of `pictures`")
+        _check_names(self.pictures, "`pictures`")
 
     @property
     def scale(self) -> Scale:
@@ -195,6 +203,9 @@ class Recall(PictureTask, frozen=True, kw_only=True, tag="recall"):
 
 class Recognition(PictureTask, frozen=True, kw_only=True, tag="recognition"):
     distractors: Pictures
+
+    def __post_init__(self) -> None:
+        _check_names((*self.pictures, *self.distractors), "`pictures` and `distractors`")
 
     @property
     def mixed(self) -> tuple[Picture, ...]:
@@ -276,6 +287,8 @@ class NormRow(Record, frozen=True, kw_only=True):
 
 class Protocol(Record, frozen=True, kw_only=True):
     name: str
+    source: str = ""
+    """What `load_protocol` takes to load another form: a built-in name, or an absolute path."""
     language: str
     form: int
     """Which of the parallel forms this is, from 1."""

@@ -1,0 +1,144 @@
+"""Which of the things that an answer mentions it really offers, as an examiner would hear them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise, takewhile
+from typing import Literal
+
+from ...models.speech import Word
+from .discourse import clauses, find_phrases
+from .lexicon import lexicon_of
+from .normaliser import normalise, tokenize
+
+Standing = Literal["offered", "denied", "taken back", "aside", "one of several", "misplaced"]
+
+
+@dataclass(frozen=True)
+class Mention:
+    label: str
+    positions: range
+    """Among the tokens."""
+    standing: Standing = "offered"
+
+
+class Utterance:
+    """An answer's tokens, and what each of them does."""
+
+    def __init__(self, words: Sequence[Word], language: str) -> None:
+        self.language = language
+        self.lexicon = lexicon = lexicon_of(language)
+        self.tokens = tokenize(words, language)
+        self.clause_of = [clause for clause in clauses(self.tokens, language) for _ in clause]
+        self.corrections = self.covered_by(lexicon.corrections)
+        self.restarts = self.covered_by(lexicon.restarts)
+        self.giving_up = self.covered_by(lexicon.dont_know)
+        self._digressions = {self.clause_of[position] for position in self.covered_by(lexicon.digressions)}
+        self.idioms = idioms = self.covered_by(lexicon.idioms) | self.giving_up
+        self._negations = self.covered_by(lexicon.negations) - idioms
+        small_words = lexicon.function_words | lexicon.lead_ins | lexicon.alternatives | lexicon.negations
+        self._small = self.covered_by(small_words) | self.corrections | self.restarts | idioms
+
+    def covered_by(self, phrases: frozenset[str]) -> set[int]:
+        return {position for positions, _ in find_phrases(self.tokens, phrases) for position in positions}
+
+    def content(self, positions: Iterable[int] | None = None) -> list[int]:
+        """Those of the positions, or of all, whose words have a meaning of their own."""
+        everywhere = range(len(self.tokens))
+        return [at for at in (everywhere if positions is None else positions) if at not in self._small]
+
+    def word_indexes(self, positions: Iterable[int]) -> list[int]:
+        return [index for position in positions for index in self.tokens[position].words]
+
+    def is_listed(self, position: int) -> bool:
+        """In a list, words of content stand side by side or alone. In a remark, small words surround them."""
+        clause = self.clause_of[position]
+        around = range(max(clause.start, position - 2), min(clause.stop, position + 3))
+        return len(around) - len(self.content(around)) <= 1
+
+    def is_hedged(self, mention: Mention) -> bool:
+        """It is one side of "this or that"."""
+        start, stop = mention.positions.start, mention.positions.stop
+        sides = (range(start - 1, max(start - 4, -1), -1), range(stop, min(stop + 3, len(self.tokens))))
+        for side in sides:
+            between = list(takewhile(lambda at: at in self._small, side))
+            if len(between) < len(side) and self._offers_choice(between):
+                return True
+        return False
+
+    def find(self, names: Iterable[Sequence[str]]) -> list[Mention]:
+        """Each mention of a thing by one of its `names` or their plurals, labelled with its first name."""
+        labels: dict[str, str] = {}
+        for spellings in names:
+            labels |= {" ".join(normalise(name, self.language)): spellings[0] for name in spellings}
+        found = find_phrases(self.tokens, phrases := self._with_plurals(labels))
+        return [Mention(phrases[phrase], positions) for positions, phrase in found]
+
+    def weigh(self, mentions: Sequence[Mention], chatter: int) -> list[Mention]:
+        """`mentions`, each with its standing.
+
+        One that stands alone in a clause with more than `chatter` other words of content is an aside.
+        """
+        stops = [0, *(mention.positions.stop for mention in mentions)]
+        starts = [*(mention.positions.start for mention in mentions), len(self.tokens)]
+        gaps = [range(stop, start) for stop, start in zip(stops, starts, strict=True)]
+        weighed: list[Mention] = []
+        for mention, (before, after) in zip(mentions, pairwise(gaps), strict=True):
+            carried = bool(weighed) and weighed[-1].standing == "denied" and self._is_choice(before)
+            if self._is_aside(mention, before, after, chatter):
+                standing: Standing = "aside"
+            elif carried or self._is_denied(mention, before, after):
+                standing = "denied"
+            else:
+                standing = "taken back" if self._is_taken_back(after) else "offered"
+            weighed.append(replace(mention, standing=standing))
+        return weighed
+
+    def _with_plurals(self, labels: Mapping[str, str]) -> dict[str, str]:
+        endings = self.lexicon.plural_endings
+        return {name + ending: label for name, label in labels.items() for ending in endings} | dict(labels)
+
+    def _in_clause(self, mention: Mention, gap: range) -> range:
+        clause = self.clause_of[mention.positions[-1 if gap.start == mention.positions.stop else 0]]
+        return range(max(gap.start, clause.start), min(gap.stop, clause.stop))
+
+    def _is_aside(self, mention: Mention, before: range, after: range, chatter: int) -> bool:
+        # A neighbour in the same clause shows a run of items, whatever is said around it.
+        if (not before and before.stop - 1 in self.clause_of[mention.positions[0]]) or (
+            not after and after.start in self.clause_of[mention.positions[-1]]
+        ):
+            return False
+        if self.clause_of[mention.positions[0]] in self._digressions or mention.positions[0] in self.idioms:
+            return True
+        around = (*self._in_clause(mention, before), *self._in_clause(mention, after))
+        return len(self.content(around)) > chatter
+
+    def _is_denied(self, mention: Mention, before: range, after: range) -> bool:
+        """As in "it isn't March" and "the key wasn't there"."""
+        for position in reversed(self._in_clause(mention, before)):
+            # After another item, "no" takes that one back: "five no six".
+            if position in self._negations and not (
+                position in self.corrections and position == before.start
+            ):
+                return True
+            if self.content([position]):
+                break
+        rest = self._in_clause(mention, after)
+        ends_clause = rest.stop == self.clause_of[mention.positions[-1]].stop
+        denying = [at for at in rest if at in self._negations and at not in self.corrections]
+        return ends_clause and bool(denying) and not self.content(rest)
+
+    def _is_choice(self, gap: range) -> bool:
+        """As in "not March or April", where the denial carries on."""
+        return (
+            not self.tokens[gap.start - 1].ends_clause and not self.content(gap) and self._offers_choice(gap)
+        )
+
+    def _offers_choice(self, positions: Iterable[int]) -> bool:
+        return any(self.tokens[position].text in self.lexicon.alternatives for position in positions)
+
+    def _is_taken_back(self, after: range) -> bool:
+        """A correction comes straight after, and then another item. "No, that's all" takes nothing back."""
+        between = list(takewhile(lambda at: at in self._small, after))
+        following = after.start + len(between)
+        replaced = following < len(self.tokens) and (following == after.stop or self.is_listed(following))
+        return replaced and not self.corrections.isdisjoint(between) and self.giving_up.isdisjoint(between)
