@@ -46,6 +46,8 @@ class VoxcogApp(App[VoxcogError]):
 
     TITLE = "voxcog"
     ALLOW_SELECT = False  # A finger that rests on the screen would start a selection.
+    # With 16 colours, as on a Pi's console, bold turns black into grey.
+    CSS = ".few-colours Stage * { text-style: none; }"
     BINDINGS = (Binding("ctrl+q", "quit", "Quit", priority=True),)  # type: ignore[assignment]
 
     def __init__(self, launch: Launch, flow: Flow, graphics: Graphics | None = None) -> None:
@@ -60,6 +62,7 @@ class VoxcogApp(App[VoxcogError]):
         self.theme = THEME.name
 
     def on_mount(self) -> None:
+        self.set_class(self.console.color_system == "standard", "few-colours")
         if self.is_web:
             self.graphics = Browser()
         self.run_worker(self._run_flow(), name="flow")

@@ -28,10 +28,10 @@ _HALF_BLOCKS = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 
 class Lettering(Widget):
-    """`text` in block letters, or in bold type where they do not fit or a letter is missing."""
+    """`text` in block letters, or in ordinary type where they do not fit or a letter is missing."""
 
     DEFAULT_CSS = """
-    Lettering { width: 1fr; height: 1fr; content-align: center middle; text-align: center; text-style: bold; }
+    Lettering { width: 1fr; height: 1fr; content-align: center middle; text-align: center; }
     """
 
     def __init__(self, text: str, classes: str = "") -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from itertools import product
 from typing import Generic, TypeVar
 
 from PIL import Image
@@ -22,7 +23,7 @@ Item = TypeVar("Item")
 
 SMALLEST_BLOCK_PICTURE = 34  # In half-blocks. With fewer, a drawing's outlines run together.
 SMALLEST_SHARP_PICTURE = 12  # About 2.3 cm on a 7-inch display.
-ITEM_GAP_SHARE = 0.6  # Of an item's width, so that "12 34" cannot be read as "1 23 4".
+ITEM_GAP = 5
 
 
 class Stimulus(Widget, Generic[Item]):
@@ -66,14 +67,14 @@ class Rows(Stimulus[str]):
         rows = [row.split() for row in self.on_page]
         if can_letter(" ".join(self.on_page)):
             widest = max(len(lettered(item)[0]) for row in rows for item in row)
-            for scale in range(LARGEST_SCALE, 0, -1):
-                pitch = min(
-                    self.size.width // scale // max(map(len, rows)), round(widest * (1 + ITEM_GAP_SHARE))
-                )
-                pixels = scaled(stacked([_spaced(row, pitch) for row in rows], LINE_GAP), scale)
-                if pitch > widest and len(pixels) <= 2 * self.size.height:
+            for scale, gap in product(range(LARGEST_SCALE, 0, -1), (ITEM_GAP, LINE_GAP)):
+                pitch = min(self.size.width // scale // max(map(len, rows)), widest + ITEM_GAP)
+                pixels = scaled(stacked([_spaced(row, pitch) for row in rows], gap), scale)
+                # Larger letters are not worth it if "12 34" could then be read as "1 23 4".
+                is_spaced = pitch >= widest + (ITEM_GAP if scale > 1 else 1)
+                if is_spaced and len(pixels) <= 2 * self.size.height:
                     return as_blocks(pixels)
-        return plain("\n\n".join("   ".join(row) for row in rows), "bold")
+        return plain("\n\n".join("   ".join(row) for row in rows))
 
 
 def _spaced(items: Sequence[str], pitch: int) -> list[str]:
