@@ -12,6 +12,7 @@ HIGHEST_PORT = 65_535
 def configure(parser: ArgumentParser) -> None:
     add_bundle(parser)
     add_language(parser)
+    parser.set_defaults(language=None)  # The site's.
     parser.add_argument("--protocol", help="a built-in name or a TOML file (default: the site's)")
     parser.add_argument("--reference", action="store_true", help="use the slow, full-precision models")
     parser.add_argument("--port", type=int, default=0, help="on 127.0.0.1 (default: any that is free)")

@@ -1,0 +1,126 @@
+"""The staff's first screen: paused screenings, then results with the unread first."""
+
+import asyncio
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import Input, OptionList
+from textual.widgets.option_list import Option
+
+from ...device.reports.document import COLOURS
+from ...device.reports.facts import LEVEL_MARKS, name_of, report_phrases, when
+from ...device.screening.records import Progress
+from ...device.screening.wording import headline
+from ...device.store.entries import Entry
+from ...device.store.store import Order, Store
+from ..widgets.plain import plain
+from .page import Action, Page, text_box
+from .result import ResultScreen
+from .settings import edit_settings, needs_headset
+from .shift import Shift
+from .starting import Appointment, PersonPicker, ask_about_paused
+
+PAGE_ROWS = 100
+
+
+class Desk(Page[Appointment]):
+    AUTO_FOCUS = "#list"
+    leave = "lock"
+
+    def __init__(self, store: Store, shift: Shift) -> None:
+        super().__init__()
+        self._store = store
+        self._shift = shift
+        self._order: Order = "unread_first"
+        self._limit = PAGE_ROWS
+        self._rows: list[Progress | Entry | None] = []
+        """None stands for the rows that are not listed yet."""
+
+    def body(self) -> ComposeResult:
+        yield text_box(placeholder=self.say("desk.search"), id="search")
+        yield OptionList(id="list")
+
+    def actions(self) -> Mapping[str, Action]:
+        return {"start": self._start, "order": self._reorder, "settings": self._settings, "quit": self._quit}
+
+    def on_screen_resume(self) -> None:
+        self._list()
+
+    def on_input_changed(self) -> None:
+        self._list()
+
+    def on_input_submitted(self) -> None:
+        self.focus_next()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.attempt(partial(self._open, self._rows[event.option_index]))
+
+    def _list(self) -> None:
+        store, search, options = self._store, self.query_one(Input).value, self.query_one(OptionList)
+        entries = store.entries(self._order, search, self._limit)
+        found = {person.id for person in store.people.search(search)} if search else None
+        paused = [one for one in store.unfinished() if found is None or one.person.id in found]
+        self._rows = [*paused, *entries, *[None] * (len(entries) == self._limit)]
+        place = options.highlighted or 0
+        options.set_options([Option(Content.assemble(*self._line(row))) for row in self._rows])
+        options.highlighted = min(place, len(self._rows) - 1) if self._rows else None
+        if not self._rows:
+            options.add_option(Option(self.say("desk.empty"), disabled=True))
+        title = self.say(f"desk.{self._order}", unread=store.unread_count())
+        self.set_title(" · ".join(filter(None, (store.site.name, title))))
+
+    def _line(self, row: Progress | Entry | None) -> Iterator[Content]:
+        say, words = self.say, report_phrases(self.say.language)
+        if row is None:
+            yield plain(say("desk.more"), "bold")
+            return
+        if isinstance(row, Progress):
+            sign, started = "‖", when(row.started_at, row.clock_trusted, words)
+            state = plain(say("desk.paused", done=len(row.answers), all=len(row.protocol.subtests)), "bold")
+            notes = []
+        else:
+            level = row.summary.level
+            sign, started = (
+                "●" if row.unread else " ",
+                when(row.summary.started_at, row.summary.clock_trusted, words),
+            )
+            state = plain(headline(level, say.language), f"bold {COLOURS[LEVEL_MARKS[level]]}")
+            flags = {"unread": row.unread, "review": row.doubt, "corrected": row.summary.corrections}
+            notes = [say(f"desk.{flag}") for flag, holds in flags.items() if holds]
+        yield plain(f"{sign} {name_of(row.person, words)}\n  ", "bold")
+        yield state
+        yield plain(" · ".join(["", started, *notes]))
+
+    async def _open(self, row: Progress | Entry | None) -> None:
+        if row is None:
+            self._limit += PAGE_ROWS
+        elif isinstance(row, Entry):
+            result = await asyncio.to_thread(self._store.result, row.id)
+            self._store.mark_read(row.id)
+            await self.app.push_screen_wait(ResultScreen(result, self._shift))
+        elif appointment := await ask_about_paused(self.app, self._store, row):
+            self.dismiss(appointment)
+            return
+        self._list()
+
+    async def _start(self) -> None:
+        if await needs_headset(self._store) and not await edit_settings(self.app, self._store):
+            return
+        if appointment := await self.app.push_screen_wait(PersonPicker(self._store)):
+            self.dismiss(appointment)
+
+    async def _reorder(self) -> None:
+        self._order = "worst_first" if self._order == "unread_first" else "unread_first"
+        self.query_one(OptionList).highlighted = 0
+        self._list()
+
+    async def _settings(self) -> None:
+        if await edit_settings(self.app, self._store):
+            await self.recompose()  # The language may have changed.
+            self._list()
+            self.query_one(OptionList).focus()
+
+    async def _quit(self) -> None:
+        self.app.exit()

@@ -1,0 +1,120 @@
+"""Setting a device up on its first start, and unlocking it on every later one."""
+
+import asyncio
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ...device.guidance.lines import guidance
+from ...device.phrases import Phrases
+from ...device.store.site import Mode, Site, read_site
+from ..app import VoxcogApp
+from ..person.stage import View, on_stage
+from .form import EntryError, Field, Form, Values
+from .page import staff_phrases
+
+if TYPE_CHECKING:
+    from ...device.store.store import Store
+
+MODES: tuple[Mode, ...] = ("home", "clinic", "field")
+LANGUAGE_NAMES = {"en": "English", "de": "Deutsch"}
+NEW_PASSPHRASE = (Field("passphrase", secret=True), Field("again", secret=True))
+
+
+async def open_store(app: VoxcogApp) -> "Store | None":
+    """None if they leave without one."""
+    site = read_site()
+    if site and site.mode != "home":
+        app.locked = True  # After a power cut, this screen faces the waiting room.
+        return await _unlock(app)
+    while site is None:
+        mode = await _ask_mode(app)
+        new = Site(mode=mode, language=app.launch.language, protocol=app.launch.protocol or "standard")
+        if store := await _create(app, new):
+            return store
+    return await asyncio.to_thread(_open)
+
+
+async def run_kiosk(app: VoxcogApp, store: "Store") -> None:
+    from .kiosk import Kiosk
+
+    await Kiosk(app, store).run()
+
+
+def typed_twice(values: Values, say: Phrases) -> str:
+    from ...device.store.keys import SHORTEST_PASSPHRASE
+
+    if len(values["passphrase"]) < SHORTEST_PASSPHRASE:
+        raise EntryError(say("problem.short_passphrase", least=SHORTEST_PASSPHRASE))
+    if values["passphrase"] != values["again"]:
+        raise EntryError(say("problem.passphrases_differ"))
+    return values["passphrase"]
+
+
+def _open(passphrase: str = "") -> "Store":
+    from ...device.store import opening
+
+    return opening.open_store(passphrase)
+
+
+async def _ask_mode(app: VoxcogApp) -> Mode:
+    while True:
+        say = staff_phrases(app.launch.language)
+        options = {str(mode): say(f"mode.{mode}") for mode in MODES}
+        options |= {code: name for code, name in LANGUAGE_NAMES.items() if code != say.language}
+        async with on_stage(app, guidance(say.language).labels) as stage:
+            await stage.show(View(headline=say("mode.title"), text=say("mode.intro"), options=options))
+            choice = await stage.pressed()
+        if mode := next((mode for mode in MODES if mode == choice), None):
+            return mode
+        app.launch = replace(app.launch, language=choice)
+
+
+async def _create(app: VoxcogApp, site: Site) -> "Store | None":
+    from ...device.store.opening import create_store
+
+    say = staff_phrases(site.language)
+    if site.mode == "home":
+        return (await asyncio.to_thread(create_store, site))[0]
+
+    async def create(values: Values) -> "tuple[Store, str]":
+        return await asyncio.to_thread(create_store, site, typed_twice(values, say))
+
+    if not (created := await app.push_screen_wait(Form("passphrase", {"next": create}, NEW_PASSPHRASE))):
+        return None
+    store, key = created
+
+    async def check(values: Values) -> bool:
+        if values["last_group"].upper() != key.rpartition("-")[2]:
+            raise EntryError(say("problem.last_group"))
+        return True
+
+    app.locked = True  # The key is shown this once.
+    await app.push_screen_wait(Form("recovery_key", {"next": check}, [Field("last_group")], "", {"key": key}))
+    return store
+
+
+async def _unlock(app: VoxcogApp) -> "Store | None":
+    say = staff_phrases(app.launch.language)
+
+    async def unlock(values: Values) -> "Store":
+        from ...device.store.errors import WrongSecretError
+
+        try:
+            return await asyncio.to_thread(_open, values["passphrase"])
+        except WrongSecretError:
+            raise EntryError(say("problem.wrong_passphrase")) from None
+
+    async def recover(values: Values) -> "Store":
+        from ...device.store.errors import WrongSecretError
+        from ...device.store.opening import recover_store
+
+        try:
+            return await asyncio.to_thread(recover_store, values["key"], typed_twice(values, say))
+        except WrongSecretError:
+            raise EntryError(say("problem.wrong_recovery_key")) from None
+
+    async def forgotten(_: Values) -> "Store | None":
+        return await app.push_screen_wait(Form("recover", {"next": recover}, (Field("key"), *NEW_PASSPHRASE)))
+
+    buttons = {"unlock": unlock, "forgotten": forgotten}
+    return await app.push_screen_wait(Form("unlock", buttons, [Field("passphrase", secret=True)], leave=""))

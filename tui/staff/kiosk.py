@@ -1,0 +1,107 @@
+"""The loop of a shared device: the desk, a screening, and a waiting screen that shows nothing."""
+
+import asyncio
+import time
+from datetime import datetime
+from importlib import import_module
+
+from ...device.guidance.lines import guidance
+from ...device.phrases import Phrases
+from ...device.reports.facts import report_phrases, when
+from ...device.screening.clock import clock_is_synchronised
+from ...device.store.store import Store
+from ..app import VoxcogApp
+from ..person.stage import View, on_stage
+from ..person.waiting import first_of
+from .desk import Desk
+from .form import EntryError, Field, Form, Values, returning
+from .page import staff_phrases
+from .shift import Shift
+from .starting import Appointment
+
+IDLE_S = 180.0  # Staff who are called away leave results on the screen for no longer.
+
+
+class Kiosk:
+    def __init__(self, app: VoxcogApp, store: Store) -> None:
+        self._app = app
+        self._store = store
+        self._shift = Shift(store)
+        self._day_checked = ""
+        self._clock_confirmed = False
+
+    @property
+    def _say(self) -> Phrases:
+        return staff_phrases(self._app.launch.language)
+
+    async def run(self) -> None:
+        """Starts at the desk, since the passphrase has just been given."""
+        # The screening's code loads while staff are still typing a name.
+        loading = asyncio.create_task(asyncio.to_thread(import_module, "..person.visit", __package__))
+        admitted = True
+        while True:
+            depth = len(self._app.screen_stack)
+            try:
+                appointment = await first_of(self._staff_turn(admitted), self._idle())
+            finally:
+                self._app.locked, admitted = True, False
+            while len(self._app.screen_stack) > depth:
+                await self._app.pop_screen()
+            if appointment:
+                visit = await loading
+                person, protocol, unfinished = appointment
+                await visit.give_screening(
+                    self._app, self._store, person, protocol, unfinished, self._clock_confirmed
+                )
+            await self._wait_for_staff()
+
+    async def _wait_for_staff(self) -> None:
+        say = self._say
+        view = View(
+            headline=say("waiting.title"), text=say("waiting.intro"), options={"": say("waiting.staff")}
+        )
+        async with on_stage(self._app, guidance(say.language).labels) as stage:
+            await stage.show(view)
+            await stage.pressed()
+
+    async def _staff_turn(self, admitted: bool) -> Appointment | None:
+        gate = Form("gate", {"unlock": self._admit}, [Field("passphrase", secret=True)])
+        if not (admitted or await self._app.push_screen_wait(gate)):
+            return None
+        self._app.locked = False
+        await self._check_date()
+        return await self._app.push_screen_wait(Desk(self._store, self._shift))
+
+    async def _admit(self, values: Values) -> bool:
+        if not await asyncio.to_thread(self._store.is_passphrase, values["passphrase"]):
+            raise EntryError(self._say("problem.wrong_passphrase"))
+        return True
+
+    async def _check_date(self) -> None:
+        """Once a day. Nothing is erased for its age unless a person has vouched for the date."""
+        now, days = datetime.now().astimezone(), self._store.site.retention_days
+        if self._day_checked == now.date().isoformat():
+            return
+        self._clock_confirmed = False
+
+        async def confirm(_: Values) -> bool:
+            await asyncio.to_thread(self._store.apply_retention, now.date())
+            return True
+
+        if days or not await asyncio.to_thread(clock_is_synchronised):
+            facts = {
+                "now": when(now, True, report_phrases(self._say.language)),
+                "retention": self._say("date.retention", days=days) if days else "",
+            }
+            form = Form(
+                "date", {"right_date": confirm, "wrong_date": returning(False)}, leave="", facts=facts
+            )
+            self._clock_confirmed = bool(await self._app.push_screen_wait(form))
+            if not self._clock_confirmed:
+                return  # They are asked again next time, when the clock may have been set.
+        self._day_checked = now.date().isoformat()
+
+    async def _idle(self) -> None:
+        since_s = time.monotonic()
+        while (left_s := max(since_s, self._app.last_input_s) + IDLE_S - time.monotonic()) > 0:
+            await asyncio.sleep(left_s)

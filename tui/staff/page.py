@@ -1,0 +1,137 @@
+"""What every staff screen has: a title, a line for messages and a row of buttons."""
+
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.drivers.web_driver import WebDriver
+from textual.screen import Screen
+from textual.widgets import Button, Input, Static
+
+from ...device.phrases import Phrases
+from ...models.errors import VoxcogError
+from ..widgets.plain import plain
+
+if TYPE_CHECKING:
+    from ..app import VoxcogApp
+
+T = TypeVar("T")
+Action = Callable[[], Awaitable[object]]
+
+LONGEST_TEXT = 2000
+FIRST_FUNCTION_KEY = 2  # Terminals keep F1 for their own help.
+
+
+def staff_phrases(language: str) -> Phrases:
+    return Phrases(Path(__file__).with_name("phrases"), language)
+
+
+def text_box(value: str = "", placeholder: str = "", secret: bool = False, id: str | None = None) -> Input:
+    """An input that holds no terminal escapes, whether stored or pasted."""
+    return Input(
+        plain(value).plain.replace("\n", " "),
+        placeholder,
+        password=secret,
+        restrict=r"[^\x00-\x1f\x7f-\x9f]*",
+        max_length=LONGEST_TEXT,
+        compact=True,
+        id=id,
+    )
+
+
+class Page(Screen[T | None]):
+    """It returns None when it is left by its last button, or by Escape."""
+
+    DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text("utf-8")
+    SCOPED_CSS = False
+    app: "VoxcogApp"
+
+    leave = "back"
+    """The label of the button that leaves. Empty where there is no way back."""
+    _busy = False
+
+    @property
+    def say(self) -> Phrases:
+        return staff_phrases(self.app.launch.language)
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def actions(self) -> Mapping[str, Action]:
+        """The buttons, by their key in the phrases."""
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="title")
+        with Vertical(id="page"):
+            yield from self.body()
+        yield Static(id="message")
+        with Horizontal(id="buttons"):
+            for key, name in self._hotkeys().items():
+                button = Button(self.say(f"button.{name}"), id=name, name=key)
+                button.border_subtitle = "Esc" if key == "escape" else key.upper()
+                button.active_effect_duration = 0
+                yield button
+
+    def set_title(self, text: str) -> None:
+        self.query_one("#title", Static).update(plain(text))
+
+    def tell(self, text: str, style: str = "bold") -> None:
+        for message in self.query("#message").results(Static):
+            message.update(plain(text, style))
+            message.display = bool(text)
+
+    @contextmanager
+    def showing_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except (VoxcogError, OSError) as error:
+            self.tell(f"! {error}", "bold $error")
+
+    def attempt(self, action: Action) -> None:
+        """One at a time, so that a double tap does nothing twice. A failure is shown, and the page stays."""
+
+        async def run() -> None:
+            with self.showing_errors():
+                await action()
+            self._busy = False
+
+        if not self._busy:
+            self._busy = True
+            self.tell("")
+            self.run_worker(run())
+
+    def on_key(self, event: events.Key) -> None:
+        if name := self._hotkeys().get(event.key):
+            event.stop()
+            self._press(name)
+        elif event.key == "space" and isinstance(self.focused, Button):
+            self.focused.press()
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self._press(event.button.id or "")
+
+    def on_descendant_focus(self) -> None:
+        self._want_keyboard(isinstance(self.focused, Input))
+
+    def on_screen_suspend(self) -> None:
+        self._want_keyboard(False)
+
+    def _hotkeys(self) -> dict[str, str]:
+        keys = {f"f{number}": name for number, name in enumerate(self.actions(), FIRST_FUNCTION_KEY)}
+        return keys | {"escape": self.leave} if self.leave else keys
+
+    def _press(self, name: str) -> None:
+        if name != self.leave:
+            self.attempt(self.actions()[name])
+        elif not self._busy and self.is_current:
+            self.dismiss(None)
+
+    def _want_keyboard(self, wanted: bool) -> None:
+        """A tablet's own keyboard would otherwise cover half the screen at every tap."""
+        if isinstance(driver := self.app._driver, WebDriver):
+            driver.write_meta({"type": "keyboard", "wanted": wanted})

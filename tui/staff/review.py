@@ -1,0 +1,199 @@
+"""Listening to an answer, and correcting what the machine made of it."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
+
+from ...device.audio.speaker import Speaker
+from ...device.listening.hearing import Hearing
+from ...device.reports.answers import word_run
+from ...device.reports.changes import change_text
+from ...device.reports.document import Run, paragraph
+from ...device.reports.facts import item_run, report_phrases, score_run, title_of
+from ...device.reports.terminal import drawn, styled
+from ...device.screening.corrections import Change, Correction, Credit, Exclusion, Insertion, Rewording
+from ...device.screening.records import Answer
+from ...device.screening.result import Result
+from ...device.screening.review import rescore
+from ...device.screening.wording import headline
+from ...models.speech import Samples, Span, Word
+from ..app import Launch
+from ..person.visit import examiner_for
+from ..person.waiting import in_thread
+from .form import EntryError, Field, Form, Values, returning
+from .page import Action, Page
+from .questions import ask_reviewer, ask_ruling
+from .shift import Shift
+from .spots import Spot, all_spots, doubtful_spots
+from .transcript import Transcript
+
+CONTEXT_S = 0.4  # A word that is cut at its estimated edges is hard to make out.
+
+
+class ReviewScreen(Page[None]):
+    """Each correction is scored and stored at once. `result` is the newest revision."""
+
+    AUTO_FOCUS = "#list"
+
+    def __init__(self, result: Result, shift: Shift) -> None:
+        super().__init__()
+        self.result = result
+        self._shift = shift
+        self._reviewer = ""
+        self._doubtful: list[Spot] = []
+        self._spots: list[Spot] = []
+
+    def body(self) -> ComposeResult:
+        with Horizontal(id="panes"):
+            yield OptionList(id="list")
+            yield Vertical(Static(id="about"), Transcript(), id="answer")
+
+    def actions(self) -> Mapping[str, Action]:
+        return {
+            "listen": self._listen,
+            "credit": partial(self._credit, True),
+            "no_credit": partial(self._credit, False),
+            "reword": self._reword,
+            "exclude": self._exclude,
+            "rule": self._rule,
+        }
+
+    def on_mount(self) -> None:
+        self._list()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._show()
+
+    def on_option_list_option_selected(self) -> None:
+        self.attempt(self._listen)
+
+    @property
+    def _spot(self) -> Spot:
+        return self._spots[self.query_one(OptionList).highlighted or 0]
+
+    @property
+    def _answer(self) -> Answer:
+        return self.result.answer(self._spot.subtest)
+
+    @property
+    def _hearing(self) -> Hearing:
+        return self._answer.hearing or Hearing(words=())
+
+    def _selection(self) -> tuple[tuple[Word, ...], Span | None]:
+        selected = self.query_one(Transcript).selected
+        words = tuple(self._hearing.words[at] for at in selected)
+        if selected == self._spot.words_in(self._hearing):
+            return words, self._spot.span
+        return words, Span(words[0].start_s, words[-1].end_s) if self._hearing.timed else None
+
+    def _list(self) -> None:
+        """A settled doubt leaves the list, and the next one takes its place under the mark."""
+        options = self.query_one(OptionList)
+        place, before = options.highlighted or 0, len(self._doubtful)
+        self._doubtful = doubtful_spots(self.result)
+        if self._spots and place >= before:
+            place += len(self._doubtful) - before
+        self._spots = self._doubtful + all_spots(self.result)
+        runs = [self._label(spot, at < len(self._doubtful)) for at, spot in enumerate(self._spots)]
+        options.set_options([Option(Text(" " * indent) + styled(run)) for indent, run in runs])
+        options.highlighted = min(place, len(self._spots) - 1)
+        outcome = headline(self.result.outcome.level, self.say.language)
+        self.set_title(self.say("review.title", outcome=outcome, doubts=len(self._doubtful)))
+        self._show()
+
+    def _label(self, spot: Spot, doubtful: bool) -> tuple[int, Run]:
+        words, title = report_phrases(self.say.language), title_of(self.result, spot.subtest)
+        if spot.item:
+            return 0 if doubtful else 1, item_run(spot.item, words)
+        if spot.doubt:
+            return 0, Run(f"? {words.term(spot.doubt.reason)}", "doubtful")
+        return 0, Run(f"? {title}", "doubtful") if doubtful else Run(title, "strong")
+
+    def _show(self) -> None:
+        answer, spot = self._answer, self._spot
+        score = score_run(answer.score, report_phrases(self.say.language))
+        about = [paragraph(title_of(self.result, answer.name), "strong"), paragraph(score.text, score.mark)]
+        self.query_one("#about", Static).update(drawn([*about, paragraph(self.say("review.key"), "quiet")]))
+        credited = {at for item in answer.score.items if item.credited for at in item.words}
+        runs = [word_run(word, at in credited) for at, word in enumerate(self._hearing.words)]
+        self.query_one(Transcript).show(runs, spot.words_in(self._hearing))
+
+    async def _listen(self) -> None:
+        """A second press stops it."""
+        if self.workers.cancel_group(self, "listen"):
+            return
+        store, (_, span) = self._shift.store, self._selection()
+        if not store or (samples := await asyncio.to_thread(store.audio, self._answer.id)) is None:
+            raise EntryError(self.say("problem.no_audio"))
+        clip = Span(span.start_s - CONTEXT_S, span.end_s + CONTEXT_S).cut(samples) if span else samples
+        self.run_worker(self._play(Speaker(store.site.speaker), clip), group="listen")
+
+    async def _play(self, speaker: Speaker, clip: Samples) -> None:
+        with self.showing_errors():
+            await in_thread(partial(speaker.play, clip), speaker.stop)
+
+    async def _credit(self, credited: bool) -> None:
+        if not (item := self._spot.item):
+            raise EntryError(self.say("problem.no_item"))
+        await self._correct(Credit(item, credited))
+
+    async def _reword(self) -> None:
+        words, span = self._selection()
+        if not (words or span) and self._hearing.words:
+            raise EntryError(self.say("problem.no_words"))
+
+        async def reword(values: Values) -> Change:
+            if words:
+                return Rewording(words, " ".join(values["text"].split()))
+            return Insertion(span or Span(0, self._hearing.duration_s), values["text"])
+
+        heard = " ".join(word.text for word in words)
+        others = ", ".join(other.text for word in words for other in word.alternatives) or "–"
+        form = Form(
+            "reword", {"save": reword}, [Field("text", heard)], facts={"heard": heard, "others": others}
+        )
+        await self._correct(await self.app.push_screen_wait(form))
+
+    async def _exclude(self) -> None:
+        words, span = self._selection()
+        if not (words or span):
+            raise EntryError(self.say("problem.no_words"))
+        change: Change = Exclusion(span) if span else Rewording(words, "")
+        facts = {"heard": " ".join(word.text for word in words)}
+        await self._correct(
+            await self.app.push_screen_wait(Form("exclude", {"exclude": returning(change)}, facts=facts))
+        )
+
+    async def _rule(self) -> None:
+        await self._correct(
+            await ask_ruling(self.app, title_of(self.result, self._answer.name), self._answer.score)
+        )
+
+    async def _correct(self, change: Change | None) -> None:
+        if change and not self._reviewer:
+            self._reviewer = await ask_reviewer(self.app, self._shift.reviewer)
+        if not (change and self._reviewer):
+            return
+        self._shift.reviewer = self._reviewer
+        correction = Correction(subtest=self._spot.subtest, change=change, by=self._reviewer)
+        self.result = await asyncio.to_thread(self._rescored, self.app.launch, correction)
+        self._list()
+        words = report_phrases(self.say.language)
+        score = score_run(self.result.answer(correction.subtest).score, words).text
+        self.tell(self.say("review.done", change=change_text(change, words), score=score))
+
+    def _rescored(self, launch: Launch, correction: Correction) -> Result:
+        examiner = examiner_for(
+            replace(launch, simulated=self.result.simulated), self.result.protocol.language
+        )
+        result = rescore(self.result, [correction], examiner)
+        if self._shift.store:
+            self._shift.store.save_result(result)
+        return result

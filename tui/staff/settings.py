@@ -1,0 +1,84 @@
+"""The site's settings, with its headset and its passphrase."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+
+from msgspec import structs
+
+from ...device.audio.devices import EquipmentError, microphone_names, speaker_names
+from ...device.audio.speaker import START_TONE, Speaker
+from ...device.protocols.loader import builtin_protocols, load_protocol
+from ...device.store.store import Store
+from ..app import VoxcogApp
+from .entry import NEW_PASSPHRASE, typed_twice
+from .form import EntryError, Field, Form, Values, typed_path, whole_number
+from .page import staff_phrases
+from .starting import language_options
+
+RETENTION_DAYS = range(1, 36_501)
+
+
+async def needs_headset(store: Store) -> bool:
+    """The system's default may be a loudspeaker, so staff name a device wherever there is one to name."""
+    return not store.site.speaker and bool((await asyncio.to_thread(_devices))[1])
+
+
+async def edit_settings(app: VoxcogApp, store: Store) -> bool:
+    """False if nothing was saved."""
+    say, site = staff_phrases(app.launch.language), store.site
+    microphones, speakers = await asyncio.to_thread(_devices)
+
+    def headset(values: Values) -> str:
+        if speakers and not values["speaker"]:
+            raise EntryError(say("problem.no_headset"))
+        return values["speaker"]
+
+    async def save(values: Values) -> bool:
+        protocol = values["protocol"].lower()
+        if protocol not in builtin_protocols():
+            protocol = str(typed_path(values["protocol"]))
+        await asyncio.to_thread(load_protocol, protocol, values["language"])
+        days = whole_number(values["retention_days"], RETENTION_DAYS, partial(say, "problem.retention"))
+        checked = {"protocol": protocol, "speaker": headset(values), "retention_days": days}
+        store.save_site(structs.replace(site, **{**values, **checked}))
+        if values["language"] != site.language:
+            app.launch = replace(app.launch, language=values["language"])
+        return True
+
+    async def test_sound(values: Values) -> None:
+        await asyncio.to_thread(Speaker(headset(values)).play, START_TONE)
+
+    async def set_passphrase(values: Values) -> bool:
+        if not await asyncio.to_thread(store.is_passphrase, values["current"]):
+            raise EntryError(say("problem.wrong_passphrase"))
+        await asyncio.to_thread(store.change_passphrase, typed_twice(values, say))
+        return True
+
+    async def change_passphrase(_: Values) -> None:
+        fields = (Field("current", secret=True), *NEW_PASSPHRASE)
+        if await app.push_screen_wait(Form("new_passphrase", {"save": set_passphrase}, fields)):
+            form.tell(say("new_passphrase.done"))
+
+    def device(key: str, chosen: str, names: list[str]) -> Field:
+        options = {"": say(f"settings.no_{key}")} | {name: name for name in (chosen, *names) if name}
+        return Field(key, chosen, options=options)
+
+    fields = [
+        device("speaker", site.speaker, speakers),
+        device("microphone", site.microphone, microphones),
+        Field("language", site.language, options=language_options(site.language)),
+        Field("name", site.name),
+        Field("protocol", site.protocol),
+        Field("retention_days", str(site.retention_days or "")),
+    ]
+    buttons = {"save": save, "test_sound": test_sound, "passphrase": change_passphrase}
+    form = Form("settings", buttons, fields, facts={"protocols": ", ".join(builtin_protocols())})
+    return bool(await app.push_screen_wait(form))
+
+
+def _devices() -> tuple[list[str], list[str]]:
+    try:
+        return microphone_names(), speaker_names()
+    except EquipmentError:  # A screening says how to fix it. The other settings need no sound.
+        return [], []

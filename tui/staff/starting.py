@@ -1,0 +1,174 @@
+"""Who is screened next, and on which form."""
+
+import asyncio
+from collections.abc import Mapping
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from textual.app import ComposeResult
+from textual.widgets import Input, OptionList
+from textual.widgets.option_list import Option
+
+from ...device.protocols.loader import builtin_languages
+from ...device.protocols.records import Protocol
+from ...device.reports.facts import name_of, report_phrases, when
+from ...device.rotation import protocol_for
+from ...device.screening.outcome import conclude
+from ...device.screening.records import Person, Progress
+from ...device.store.store import Store
+from ...models.bundle import Bundle
+from ..app import VoxcogApp
+from ..widgets.plain import plain
+from .entry import LANGUAGE_NAMES
+from .form import EntryError, Field, Form, Values, returning, whole_number
+from .page import Action, Page, text_box
+
+MOST_MATCHES = 20
+LONGEST_NAME = 100
+AGES = range(16, 121)
+SCHOOLING_YEARS = range(41)
+
+
+class Appointment(NamedTuple):
+    person: Person
+    protocol: Protocol
+    unfinished: Progress | None = None
+
+
+class PersonPicker(Page[Appointment]):
+    """Someone who has been here before must be found, or their visits would not be compared."""
+
+    AUTO_FOCUS = "Input"
+    BINDINGS = [("down", "move(1)"), ("up", "move(-1)")]  # noqa: RUF012
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self._people: list[Person] = []
+        """The matches, and last a newcomer."""
+
+    def body(self) -> ComposeResult:
+        yield text_box(placeholder=self.say("picker.search"), id="search")
+        yield OptionList(id="list")
+
+    def actions(self) -> Mapping[str, Action]:
+        return {"next": self._next}
+
+    def on_mount(self) -> None:
+        self.set_title(self.say("picker.title"))
+        self.on_input_changed()
+
+    def on_input_changed(self) -> None:
+        typed, words = self.query_one(Input).value.strip(), report_phrases(self.say.language)
+        matches = self._store.people.search(typed, MOST_MATCHES) if typed else []
+        newcomer = Person(code=typed) if self._store.site.mode == "field" else Person(name=typed)
+        self._people = [*matches, newcomer]
+        labels = [
+            self.say("picker.known", name=name_of(one, words), age=one.age_years or "?") for one in matches
+        ]
+        options = self.query_one(OptionList)
+        options.set_options(
+            [Option(plain(f"{label}\n")) for label in (*labels, self.say("picker.new", name=typed))]
+        )
+        # "Ann" must not become Annette's visit at a press of Enter.
+        same = (
+            at
+            for at, one in enumerate(self._people)
+            if typed.casefold() in (one.name.casefold(), one.code.casefold())
+        )
+        options.highlighted = next(same)
+
+    def on_input_submitted(self) -> None:
+        self.attempt(self._next)
+
+    def on_option_list_option_selected(self) -> None:
+        self.attempt(self._next)
+
+    def action_move(self, by: int) -> None:
+        options = self.query_one(OptionList)
+        options.highlighted = ((options.highlighted or 0) + by) % len(self._people)
+
+    async def _next(self) -> None:
+        person = self._people[self.query_one(OptionList).highlighted or 0]
+        if paused := self._store.unfinished(person.id):
+            appointment = await ask_about_paused(self.app, self._store, paused[0])
+        else:
+            appointment = await self.app.push_screen_wait(await self._details(person))
+        if appointment:
+            self.dismiss(appointment)
+
+    async def _details(self, person: Person) -> Form[Appointment]:
+        say, history = self.say, await asyncio.to_thread(self._store.history, person.id)
+        language, visits = self.app.launch.language, say("person.first_visit")
+        if history:
+            language = history[-1].protocol.language
+            last = when(history[-1].started_at, history[-1].clock_trusted, report_phrases(say.language))
+            visits = say("person.returning", visits=len(history), last=last)
+        fields = [
+            Field("name", person.name),
+            Field("code", person.code),
+            Field("age", "" if person.age_years is None else str(person.age_years)),
+            Field("schooling", "" if person.schooling_years is None else str(person.schooling_years)),
+            Field(
+                "sex",
+                person.sex or "",
+                options={sex: say(f"person.sex_{sex}") for sex in ("", "female", "male")},
+            ),
+            Field("language", language, options=language_options(language)),
+        ]
+        return Form("person", {"begin": partial(self._appoint, person)}, fields, facts={"visits": visits})
+
+    async def _appoint(self, person: Person, values: Values) -> Appointment:
+        say, store = self.say, self._store
+        if not 0 < len(values["name"] + values["code"]) <= LONGEST_NAME:
+            raise EntryError(say("problem.no_name", most=LONGEST_NAME))
+        if (other := store.people.with_code(values["code"])) and other.id != person.id:
+            raise EntryError(say("problem.code_taken"))
+        person = replace(
+            person,
+            name=values["name"],
+            code=values["code"],
+            age_years=whole_number(values["age"], AGES, partial(say, "problem.age")),
+            schooling_years=whole_number(
+                values["schooling"], SCHOOLING_YEARS, partial(say, "problem.schooling")
+            ),
+            sex=values["sex"] or None,
+        )
+        if store.people.has_withdrawn(person):
+            raise EntryError(say("problem.withdrawn"))
+        name = self.app.launch.protocol or store.site.protocol
+        return Appointment(
+            person, await asyncio.to_thread(protocol_for, person, store, name, values["language"])
+        )
+
+
+def language_options(current: str) -> dict[str, str]:
+    return {code: LANGUAGE_NAMES.get(code, code) for code in (current, *builtin_languages())}
+
+
+async def ask_about_paused(app: VoxcogApp, store: Store, paused: Progress) -> Appointment | None:
+    """Staff confirm who is there before a screening goes on."""
+    words = report_phrases(app.launch.language)
+    facts = {
+        "name": name_of(paused.person, words),
+        "started": when(paused.started_at, paused.clock_trusted, words),
+        "done": len(paused.answers),
+        "all": len(paused.protocol.subtests),
+    }
+
+    async def finish(_: Values) -> str:
+        result = conclude(paused, Bundle.open(app.launch.bundle_folder).fingerprint)
+        await asyncio.to_thread(store.save_result, result)
+        return "finished"
+
+    async def erase(_: Values) -> str:
+        await asyncio.to_thread(store.discard, paused.id)
+        return "discarded"
+
+    async def discard(_: Values) -> str | None:
+        return await app.push_screen_wait(Form("discard", {"erase": erase}, facts=facts, careful=True))
+
+    buttons = {"resume": returning("resume"), "finish": finish, "discard": discard}
+    choice = await app.push_screen_wait(Form("paused", buttons, facts=facts))
+    return Appointment(paused.person, paused.protocol, paused) if choice == "resume" else None
