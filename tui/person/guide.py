@@ -54,6 +54,11 @@ class Guide:
     async def sign(self, key: str) -> None:
         await self.stage.show(View(headline=self.label(key), corners=self.corners))
 
+    async def notice(self, key: str, text: str = "") -> None:
+        """A sign that stays until it is acknowledged."""
+        await self.stage.show(View(headline=self.label(key), text=text, options={"ok": self.label("ok")}))
+        await self.stage.pressed()
+
     async def play(self, samples: Samples) -> None:
         try:
             await in_thread(lambda: self.speaker.play(samples), self.speaker.stop)

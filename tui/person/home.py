@@ -13,8 +13,8 @@ from ...device.store.store import Store
 from ..app import VoxcogApp
 from .answering import with_models
 from .guide import Guide, LeftError
-from .results import show_result
-from .stage import View, on_stage
+from .results import doctors_page, show_result
+from .stage import on_stage
 from .visit import examiner_for, give_screening, make_guide
 from .waiting import first_of
 
@@ -24,6 +24,8 @@ SOMEONE_NEW = "new"
 async def run_home(app: VoxcogApp, store: Store) -> None:
     language = app.launch.language
     async with on_stage(app, guidance(language).labels) as stage:
+        if app.launch.simulated:
+            stage.set_progress(guidance(language).labels["simulated"], 0)
         examiner = examiner_for(app.launch, language)
         home = Home(app, store, replace(make_guide(stage, examiner, store), needs_sound=False), language)
         # A head start. If it fails, the screening loads them again and says why.
@@ -71,21 +73,24 @@ class Home:
             name = self.app.launch.protocol or self.store.site.protocol
             protocol = load_protocol(name, self.language, last.protocol.form + 1 if last else 1)
         if result := await give_screening(self.app, self.store, person, protocol, unfinished):
-            await show_result(self.guide, self.store, result, self.language)
+            await show_result(self.guide, result, self.store.history(person.id), self.language)
 
     async def look_back(self) -> None:
         people = [person for person in self.store.people.search() if self.store.history(person.id)]
         if person := people[0] if len(people) == 1 else await self._who(people, {}):
-            await show_result(self.guide, self.store, self.store.history(person.id)[-1], self.language)
+            history = self.store.history(person.id)
+            await show_result(self.guide, history[-1], history, self.language)
         else:
-            await self._notice("no_results", "back")
+            await self.guide.notice("no_results")
 
     async def erase(self) -> bool:
         # The mark never moves by itself here: one late press must not erase everything.
         if await self.guide.ask("erase") != "yes":
             return False
+        for entry in self.store.all_entries():
+            doctors_page(entry.id).unlink(missing_ok=True)
         await asyncio.to_thread(erase_everything, self.store)
-        await self._notice("erased", "quit")
+        await self.guide.notice("erased")
         return True
 
     async def _who(self, people: list[Person], others: dict[str, str]) -> Person | None:
@@ -97,8 +102,3 @@ class Home:
             "who", {one.id: f"{one.name}, {ages[one.id]}" for one in people} | others
         )
         return self.store.people.get(key)
-
-    async def _notice(self, headline: str, option: str) -> None:
-        label = self.guide.label
-        await self.guide.stage.show(View(headline=label(headline), options={option: label(option)}))
-        await self.guide.pressed()

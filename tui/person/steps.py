@@ -47,7 +47,7 @@ class Presenter:
         done, total = self.screening.position
         guide.stage.set_progress(guide.label("progress", position=done + 1, count=total), done / total)
         await self._rest()
-        if step.failed:
+        if step.failed and step.failed.score.status not in ("could_not_hear", "could_not_see"):
             quality = step.failed.quality
             await (
                 guide.ask("unclear", quality.advice) if quality and quality.problems else guide.ask("louder")

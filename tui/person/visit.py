@@ -27,7 +27,7 @@ from .answering import opened, with_models
 from .checks import check_room, check_voice
 from .details import ask_consent, ask_details
 from .guide import Guide, LeftError, PausedError
-from .stage import PAUSE, Stage, View, on_stage
+from .stage import PAUSE, Stage, on_stage
 from .steps import Presenter
 
 T = TypeVar("T")
@@ -45,16 +45,16 @@ async def give_screening(
     clock_confirmed: bool = False,
 ) -> Result | None:
     """None if they decline, pause or leave. Whatever they had finished by then is in the store."""
+    examiner = examiner_for(app.launch, protocol.language)
     async with on_stage(app, guidance(protocol.language).labels) as stage:
-        await stage.show(View(headline=guidance(protocol.language).labels["working"]))
+        guide = make_guide(stage, examiner, store)
+        await guide.sign("working")
         try:
-            examiner = await asyncio.to_thread(examiner_for, app.launch, protocol.language)
-            visit = Visit(app, store, make_guide(stage, examiner, store), examiner, protocol)
-            return await visit.run(person, unfinished, clock_confirmed)
+            return await Visit(app, store, guide, examiner, protocol).run(person, unfinished, clock_confirmed)
         except LeftError:
             return None
         except VoxcogError as error:
-            await show_problem(stage, protocol.language, error)
+            await guide.notice("problem", str(error))
             return None
 
 
@@ -67,12 +67,6 @@ def examiner_for(launch: Launch, language: str) -> Examiner:
 def make_guide(stage: Stage, examiner: Examiner, store: Store) -> Guide:
     language = examiner.language
     return Guide(stage, guidance(language), Prompts(examiner.bundle, language), Speaker(store.site.speaker))
-
-
-async def show_problem(stage: Stage, language: str, error: VoxcogError) -> None:
-    labels = guidance(language).labels
-    await stage.show(View(headline=labels["problem"], text=str(error), options={"back": labels["back"]}))
-    await stage.pressed()
 
 
 class Visit:

@@ -1,0 +1,117 @@
+"""Nothing is cut off on the smallest screen, and a press means what the person meant."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from support.scripted_person import SMALLEST_SCREEN
+from textual.geometry import Size
+
+from voxcog.device.guidance.lines import guidance
+from voxcog.device.pictures import PictureError, check_pictures, load_picture
+from voxcog.device.protocols.loader import load_protocol
+from voxcog.device.protocols.records import Picture
+from voxcog.device.protocols.spoken import spoken_by
+from voxcog.tui.app import Launch, VoxcogApp
+from voxcog.tui.person.stage import AGAIN, PAUSE, Key, Stage, View
+from voxcog.tui.widgets.lettering import captions, largest_that_fits
+from voxcog.tui.widgets.stimuli import Gallery, Rows
+
+in_both_languages = pytest.mark.parametrize("language", ["en", "de"])
+
+
+@asynccontextmanager
+async def bare_stage(language="en"):
+    app = VoxcogApp(Launch(bundle_folder=Path()), lambda app: asyncio.Event().wait())
+    async with app.run_test(size=SMALLEST_SCREEN) as pilot:
+        await app.push_screen(stage := Stage(guidance(language).labels))
+        yield stage, pilot
+
+
+async def shown(stage, view):
+    """The whole screen as one line of words."""
+    await stage.show(view)
+    await stage.laid_out()
+    return " ".join(" ".join(strip.text for strip in stage._compositor.render_strips()).split())
+
+
+def test_both_languages_have_the_same_cards_and_labels():
+    english, german = guidance("en"), guidance("de")
+    assert english.labels.keys() == german.labels.keys()
+    assert {name: list(card.options) for name, card in english.cards.items()} == {
+        name: list(card.options) for name, card in german.cards.items()
+    }
+
+
+@in_both_languages
+async def test_every_card_is_whole_with_its_headline_in_block_letters(language):
+    labels = guidance(language).labels
+    notes = {"microphone_fault": f"{labels['no_microphone']}\n{labels['recordings']}"}
+    async with bare_stage(language) as (stage, _):
+        for name, card in guidance(language).cards.items():
+            text = f"{card.text}\n{notes.get(name, '')}"
+            view = View(headline=card.headline, text=text, options=card.options, corners=(PAUSE, AGAIN))
+            screen = await shown(stage, view)
+            for words in (" ".join(text.split()), *card.options.values(), labels[PAUSE], labels[AGAIN]):
+                assert words in screen, name
+            assert largest_that_fits(card.headline, stage.headline.size), name
+
+
+@in_both_languages
+async def test_every_instruction_and_row_of_stimuli_is_whole(language):
+    labels = guidance(language).labels
+    async with bare_stage(language) as (stage, _):
+        for subtest in load_protocol("full", language).subtests:
+            text = f"{spoken_by(subtest)['instruction'].text}\n{labels['take_your_time']}"
+            view = View(headline=labels["speak"], text=text, options={"go": "Go"}, listening=True)
+            assert " ".join(text.split()) in await shown(stage, view)
+            assert largest_that_fits(view.headline, stage.headline.size)
+            assert " ".join(captions(text, stage.headline.size)).split() == text.split()
+            if rows := getattr(subtest, "shown", ()):
+                assert "█" in await shown(stage, View(exhibit=(exhibit := Rows(rows)), options={"go": "Go"}))
+                lines = str(exhibit.render()).splitlines()
+                assert exhibit.page_count == 1
+                assert exhibit.size.region.contains_region(Size(len(lines[0]), len(lines)).region)
+
+
+async def test_pages_show_every_picture_once():
+    images = [Image.new("RGB", (9, 9), (shade, 0, 0)) for shade in range(7)]
+    async with bare_stage() as (stage, _):
+        await shown(stage, View(exhibit=(gallery := Gallery(images, None))))
+        seen = list(gallery.on_page)
+        while gallery.has_more:
+            gallery.turn()
+            seen += gallery.on_page
+    assert gallery.page > 0
+    assert seen == images
+
+
+async def test_a_held_key_is_one_press_and_arrows_move_the_mark():
+    async with bare_stage() as (stage, pilot):
+        await stage.show(View(options={"yes": "Yes", "no": "No"}))
+        await pilot.press("right")
+        for _ in range(5):
+            stage.action_press_marked()
+        assert [stage.waiting_press(), stage.waiting_press()] == ["no", None]
+        assert [str(key.render()) for key in stage.query("#options Key").results(Key)] == ["Yes", "► No ◄"]
+
+
+async def test_a_locked_app_cannot_be_left():
+    async with bare_stage() as (stage, pilot):
+        pilot.app.locked = True
+        await pilot.press("ctrl+q", "ctrl+p", "ctrl+c", "escape")
+        assert pilot.app.screen is stage
+        assert not pilot.app._exit
+
+
+def test_a_sites_picture_is_shown_on_white_and_a_broken_one_is_named(bundle, tmp_path):
+    check_pictures(bundle, load_protocol("full"))
+    image = Image.new("RGBA", (40, 40))
+    image.paste((255, 0, 0, 255), (10, 10, 30, 20))
+    image.save(tmp_path / "red.png")
+    assert load_picture(bundle, Picture(file=str(tmp_path / "red.png"))).getcolors() == [(200, (255, 0, 0))]
+    (tmp_path / "cut.png").write_bytes((tmp_path / "red.png").read_bytes()[:60])
+    with pytest.raises(PictureError, match=r"cut\.png"):
+        load_picture(bundle, Picture(file=str(tmp_path / "cut.png")))

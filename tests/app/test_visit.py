@@ -1,0 +1,224 @@
+"""Each flow and fault of a screening, through the real app, engine, store and models."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import numpy as np
+import pytest
+from support.scripted_person import quiet, said, sitting
+from support.stored import new_store
+
+from voxcog.device.audio.devices import EquipmentError, Fault
+from voxcog.device.protocols.loader import load_protocol
+from voxcog.device.screening.records import Person
+from voxcog.tui.person import guide, visit
+
+in_both_languages = pytest.mark.parametrize("language", ["en", "de"])
+
+KNOWN = Person(name="Ada", age_years=78, schooling_years=12)
+
+
+@pytest.fixture
+def store(home):
+    with new_store(home, "clinic") as store:
+        yield store
+
+
+@pytest.fixture
+def screening(bundle, store, tmp_path, monkeypatch):
+    """Opens the app on a screening of these subtests. `sitter.outcome` is what it returns."""
+
+    @asynccontextmanager
+    async def start(*subtests, language="en", person=KNOWN, unfinished=None, by_touch=True):
+        (tmp_path / "short.toml").write_text(f"subtests = {list(subtests)}")
+        protocol = load_protocol(tmp_path / "short.toml", language)
+        outcome = asyncio.get_running_loop().create_future()
+
+        async def flow(app):
+            outcome.set_result(await visit.give_screening(app, store, person, protocol, unfinished))
+            await asyncio.Event().wait()
+
+        async with sitting(bundle, flow, monkeypatch, language, by_touch) as sitter:
+            sitter.outcome, sitter.protocol = outcome, protocol
+            yield sitter
+
+    return start
+
+
+async def begin(sitter):
+    await sitter.answers(consent_staff="yes", keep_audio="no")
+    await sitter.passes_checks()
+
+
+async def end(sitter):
+    await sitter.answers(thanks="go")
+    return await sitter.outcome
+
+
+async def test_the_space_bar_alone_gives_age_schooling_and_a_score(screening, store, monkeypatch):
+    monkeypatch.setattr(guide, "SCAN_STEP_S", 0.15)
+    async with screening("practice", person=Person(), by_touch=False) as sitter:
+        await sitter.answers(consent_staff="yes", keep_audio="yes", age="5", exactly="71")
+        await sitter.answers(schooling="1", exactly="10", confirm="yes")
+        await sitter.passes_checks()
+        await sitter.answers(ready="go")
+        await sitter.says("Six, nine, three.")
+        result = await end(sitter)
+    assert (result.person.age_years, result.person.schooling_years) == (71, 10)
+    assert result.answer("practice").score.score == 3
+    assert store.audio(result.answer("practice").id) is not None
+
+
+@in_both_languages
+async def test_declining_stores_nothing(screening, store, language):
+    async with screening("year", language=language) as sitter:
+        await sitter.answers(consent_staff="no")
+        assert await sitter.outcome is None
+    assert not store.unfinished()
+    assert not store.people.search()
+
+
+@in_both_languages
+@pytest.mark.parametrize("fault", [Fault.NO_PORTAUDIO, Fault.NO_MICROPHONE])
+async def test_with_no_microphone_it_gives_the_fix_and_offers_recordings(screening, language, fault):
+    async with screening("year", language=language) as sitter:
+        sitter.equipment.microphone_fault = EquipmentError(fault)
+        await sitter.sees("microphone_fault")
+        assert sitter.labels[fault] in sitter.text
+        assert "voxcog screen --from" in sitter.text
+        sitter.equipment.microphone_fault = None
+        await sitter.presses("go")
+        await sitter.sees("consent_staff")
+
+
+@in_both_languages
+async def test_noise_a_dead_microphone_and_a_faint_voice_are_found_beforehand(screening, language):
+    async with screening("year", language=language) as sitter:
+        await sitter.answers(consent_staff="yes", keep_audio="no", prepare="go")
+        await sitter.sees("room")
+        await sitter.makes(quiet(3) * 500)
+        await sitter.answers(noisy="go")
+        await sitter.sees("room")
+        await sitter.makes(np.zeros(48_000, np.float32))  # A headset that gates its signal is no fault.
+        await sitter.sees("speak")
+        await sitter.makes(np.zeros(330_000, np.float32))
+        await sitter.sees("microphone_fault")
+        assert sitter.labels["muted"] in sitter.text
+        await sitter.presses("go")
+        await sitter.sees("speak")
+        await sitter.makes(quiet(1))
+        await sitter.presses("finished")
+        await sitter.until(lambda: sitter.labels["speak_first"] in sitter.text)
+        await sitter.presses("finished")
+        await sitter.sees("louder")
+
+
+@in_both_languages
+async def test_faults_and_refusals_are_never_scores(screening, language):
+    async with screening("year", "month", "time", language=language) as sitter:
+        await begin(sitter)
+        for fault, choice in (Fault.STALLED, "go"), (Fault.OVERFLOW, "go"), (Fault.NO_MICROPHONE, "skip"):
+            await sitter.sees("speak")
+            await sitter.makes(quiet(0.5), EquipmentError(fault))
+            await sitter.sees("microphone_fault")
+            assert sitter.labels[fault] in sitter.text
+            await sitter.presses(choice)
+        await sitter.answers(speak="pause", paused="skip")
+        await sitter.answers(speak="finished")
+        await sitter.presses("finished")
+        await sitter.answers(louder="go", speak="finished")
+        await sitter.presses("finished")
+        result = await end(sitter)
+    assert [one.score.status for one in result.answers] == ["equipment_fault", "declined", "no_response"]
+    assert result.outcome.level == "could_not_tell"
+
+
+@in_both_languages
+async def test_a_lost_headset_and_a_crash_each_restart_the_story_on_another_form(screening, store, language):
+    async with screening("story", language=language) as sitter:
+        stories = [load_protocol("story", language, form).subtests[0].text for form in (1, 2, 3)]
+        await begin(sitter)
+        await sitter.answers(ready="go")
+        await sitter.sees("speak")
+        sitter.equipment.speaker_fault = EquipmentError(Fault.NO_SPEAKER)
+        await sitter.presses("again")
+        await sitter.sees("speaker_fault")
+        sitter.equipment.speaker_fault = None
+        await sitter.presses("go")
+        await sitter.answers(ready="go")
+        await sitter.sees("speak")
+        assert [text for text in sitter.equipment.spoken if text in stories] == stories[:2]
+        assert stories[1][:20] not in sitter.text
+    async with screening("story", language=language, unfinished=store.unfinished()[0]) as sitter:
+        await sitter.passes_checks()
+        await sitter.answers(ready="go")
+        await sitter.sees("speak")
+        assert [text for text in sitter.equipment.spoken if text in stories] == stories[2:]
+
+
+async def test_a_long_pause_hands_back_to_staff_and_resumes_at_the_next_subtest(
+    screening, store, monkeypatch
+):
+    monkeypatch.setattr(visit, "SAME_PERSON_S", 0.1)
+    async with screening("practice", "countdown") as sitter:
+        await begin(sitter)
+        await sitter.answers(ready="go")
+        await sitter.says("Six, nine, three.")
+        await sitter.answers(speak="pause")
+        assert await sitter.outcome is None
+    async with screening("practice", "countdown", unfinished=store.unfinished()[0]) as sitter:
+        await sitter.passes_checks()
+        await sitter.sees("speak")
+        assert sitter.protocol.subtests[1].instruction in sitter.text
+    assert store.unfinished()[0].answer("practice").score.score == 3
+
+
+async def test_it_waits_through_ten_seconds_of_thought_and_ends_a_whole_answer_itself(screening):
+    async with screening("practice") as sitter:
+        await begin(sitter)
+        await sitter.answers(ready="go")
+        await sitter.sees("speak")
+        await sitter.makes(said("Six, nine."), quiet(9))
+        await sitter.until(lambda: sitter.labels["take_your_time"] in sitter.text)
+        await sitter.makes(said("Three."), quiet(3))
+        result = await end(sitter)
+    assert result.answer("practice").score.heard == ("6", "9", "3")
+
+
+async def test_fluency_runs_its_minute_with_one_reminder(screening):
+    async with screening("animals") as sitter:
+        await begin(sitter)
+        await sitter.answers(ready="go")
+        await sitter.sees("speak")
+        assert not sitter.view.options
+        reminder = sitter.protocol.subtests[0].reminder
+        await sitter.makes(said("Elephant, tiger."), quiet(15))
+        await sitter.until(lambda: reminder in sitter.equipment.spoken)
+        await sitter.sees("speak")
+        sitter.equipment.script += [said("Giraffe."), *[quiet(5)] * 12]
+        result = await end(sitter)
+    assert sitter.equipment.spoken.count(reminder) == 1
+    assert result.answer("animals").score.score == 3
+    assert 60 <= result.answer("animals").hearing.duration_s < 65
+
+
+async def test_someone_who_cannot_hear_is_not_told_the_story(screening):
+    async with screening("practice", "story") as sitter:
+        await begin(sitter)
+        await sitter.answers(ready="go")
+        for _ in range(sitter.protocol.subtests[0].tries):
+            await sitter.says("I did not catch that.")
+        result = await end(sitter)
+    assert result.answer("story").score.status == "could_not_hear"
+    assert sitter.protocol.subtests[1].text not in sitter.equipment.spoken
+
+
+async def test_pictures_come_in_pages_and_that_is_noted(screening):
+    async with screening("naming") as sitter:
+        await begin(sitter)
+        await sitter.answers(ready="go")
+        for _ in range(5):
+            await sitter.answers(speak="next")
+        await sitter.says("Hammer, crown.")
+        result = await end(sitter)
+    assert result.answer("naming").occasion.adaptations == ("Shown in 6 pages.",)

@@ -1,0 +1,161 @@
+"""Sits in front of the app: reads its screen, presses its keys, and speaks into a scripted microphone."""
+
+import asyncio
+import time
+from collections import deque
+from contextlib import asynccontextmanager, contextmanager
+from functools import cache
+
+import numpy as np
+from textual.widgets import Static
+
+from voxcog.device.audio.microphone import Capture
+from voxcog.device.guidance.lines import guidance
+from voxcog.export.voices import speak
+from voxcog.models.speech import SAMPLE_RATE_HZ
+from voxcog.tui.app import Launch, VoxcogApp
+from voxcog.tui.person import stage, visit
+
+SMALLEST_SCREEN = (80, 24)  # Also an 800x480 display, in a 10x20 font.
+PATIENCE_S = 12
+BLOCK = SAMPLE_RATE_HZ // 2
+
+
+def quiet(duration_s):
+    return np.random.default_rng(0).normal(0, 3e-4, round(duration_s * SAMPLE_RATE_HZ)).astype(np.float32)
+
+
+@cache
+def said(text, language="en"):
+    voice = speak(text) if language == "en" else speak(text, f"espeak-ng:{language}")
+    samples = np.pad(voice, SAMPLE_RATE_HZ // 2)
+    return samples + quiet(len(samples) / SAMPLE_RATE_HZ)
+
+
+class Equipment:
+    """Microphone, speaker and prompts in one. Time passes for the microphone only as its script does."""
+
+    def __init__(self):
+        self.spoken = []
+        self.microphone_fault = self.speaker_fault = None
+        self.script = deque()
+
+    def check(self, protocol):
+        pass
+
+    def audio(self, spoken):
+        self.spoken.append(spoken.text)
+        return quiet(0.01)
+
+    def play(self, samples):
+        if self.speaker_fault:
+            raise self.speaker_fault
+
+    def stop(self):
+        pass
+
+    @contextmanager
+    def open(self):
+        if self.microphone_fault:
+            raise self.microphone_fault
+        try:
+            yield self
+        finally:
+            self.script.clear()
+
+    def read(self):
+        time.sleep(0.002 if self.script else 0.02)
+        block = self.script.popleft() if self.script else quiet(0)
+        if isinstance(block, Exception):
+            raise block
+        return block
+
+    read_for = Capture.read_for
+
+    def read_to_now(self):
+        return quiet(0.1)
+
+    def skip_to_now(self):
+        pass
+
+
+class Sitter:
+    def __init__(self, pilot, language="en", equipment=None, by_touch=False):
+        self.pilot, self.language, self.equipment, self.by_touch = pilot, language, equipment, by_touch
+        self.cards, self.labels = guidance(language).cards, guidance(language).labels
+        self._answered = None
+
+    @property
+    def view(self):
+        screen = self.pilot.app.screen
+        return screen.view if isinstance(screen, stage.Stage) else stage.View()
+
+    @property
+    def text(self):
+        return str(self.pilot.app.screen.query_one("#text", Static).content)
+
+    async def until(self, condition):
+        deadline_s = time.monotonic() + PATIENCE_S
+        while not condition():
+            assert self.pilot.app.is_running, "the app has ended"
+            assert time.monotonic() < deadline_s, f"still at {self.view}"
+            await asyncio.sleep(0.02)
+
+    async def sees(self, name):
+        """Waits for a card, or for the sign with this label."""
+        headline = self.cards[name].headline if name in self.cards else self.labels[name]
+
+        def is_there():
+            if name == "confirm":
+                return self.view.text == self.cards[name].text
+            return self.view.headline.endswith(headline)
+
+        await self.until(lambda: is_there() and self.view is not self._answered and self._has_keys())
+
+    async def presses(self, key):
+        """By touch, or with the space bar once `key` is marked."""
+        screen, self._answered = self.pilot.app.screen, self.view
+        button = next(one for one in screen.query(stage.Key) if one.key == key)
+        if self.by_touch or button.has_class("corner"):
+            await self.until(lambda: button.region.width)
+            await self.pilot.click(offset=button.region.offset + (2, 1))  # noqa: RUF005
+        else:
+            await self.until(lambda: button.has_class("marked"))
+            await screen.run_action(screen.active_bindings["space"].binding.action)
+
+    async def answers(self, **choices):
+        for card, key in choices.items():
+            await self.sees(card)
+            await self.presses(key)
+
+    async def makes(self, *sounds):
+        """Samples, or an error for the microphone to raise."""
+        for sound in sounds:
+            is_audio = isinstance(sound, np.ndarray)
+            self.equipment.script += np.split(sound, range(BLOCK, len(sound), BLOCK)) if is_audio else [sound]
+        await self.until(lambda: not self.equipment.script)
+
+    async def says(self, text):
+        await self.sees("speak")
+        await self.makes(said(text, self.language))
+        await self.presses("finished")
+
+    async def passes_checks(self):
+        await self.answers(prepare="go")
+        await self.sees("room")
+        await self.makes(quiet(3))
+        await self.says({"en": "Monday, Tuesday.", "de": "Montag, Dienstag."}[self.language])
+
+    def _has_keys(self):
+        return len(self.pilot.app.screen.query("#options Key")) == len(self.view.options)
+
+
+@asynccontextmanager
+async def sitting(bundle, flow, monkeypatch, language="en", by_touch=True, **launch):
+    equipment = Equipment()
+    for name in ("Microphone", "Speaker", "Prompts"):
+        monkeypatch.setattr(visit, name, lambda *_: equipment)
+    monkeypatch.setattr(stage, "TREMOR_S", 0)
+    app = VoxcogApp(Launch(bundle_folder=bundle.folder, language=language, **launch), flow)
+    async with app.run_test(size=SMALLEST_SCREEN) as pilot:
+        yield Sitter(pilot, language, equipment, by_touch)
