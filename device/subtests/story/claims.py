@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from .matching import are_rivals, is_same_word
@@ -9,6 +10,7 @@ from .reading import Reading, Term
 from .wording import Wording
 
 MOST_WRONG_SHARE = 0.4  # Of a unit's terms. Below it, a wrong number or colour leaves the gist standing.
+MOST_TERMS_IN_ONE_CLAIM = 6  # A longer unit makes several claims, and one wrong one does not sink it.
 
 
 @dataclass(frozen=True)
@@ -30,18 +32,17 @@ class Claim:
     """Of this unit and those on either side, whose words may well share its window."""
     wording: Wording
 
-    @property
+    @cached_property
     def said(self) -> list[Term]:
         return [term for term in self.retelling.terms if self.window.start <= term.phrase < self.window.stop]
 
-    @property
+    @cached_property
     def strong_terms(self) -> list[Term]:
         return [term for term in self.unit.terms if term.weight == 1]
 
-    @property
+    @cached_property
     def missing(self) -> list[Term]:
-        said = self.said
-        return [term for term in self.strong_terms if not _sayings(term, said)]
+        return [term for term in self.strong_terms if not _sayings(term, self.said)]
 
     @property
     def word_for_word(self) -> bool:
@@ -52,7 +53,10 @@ class Claim:
         )
 
     def objection(self) -> Objection | None:
-        return self._negated() or self._replaced() or self._misattributed() or self._reversed()
+        found = self._negated() or self._replaced() or self._miscast()
+        if found and len(self.strong_terms) > MOST_TERMS_IN_ONE_CLAIM:
+            return Objection(found.note, fatal=False)
+        return found
 
     def _negated(self) -> Objection | None:
         said_negative = any(phrase.negative for phrase in self.retelling.phrases[self.window])
@@ -90,31 +94,25 @@ class Claim:
     def _has_part_of_name(self) -> bool:
         return any(term.is_name and term not in self.missing for term in self.strong_terms)
 
-    def _misattributed(self) -> Objection | None:
-        """The deed is right, but someone else from the story does it: "the baker missed the ferry"."""
-        if len(self.strong_terms) < 3 or self.missing != self.strong_terms[:1]:
-            return None
-        doer, deed = self.strong_terms[:2]
-        for before, term in pairwise(self.said):
-            if term.stem == deed.stem and _adjacent(doer, deed) and _adjacent(before, term):
-                if before.weight == 1 and before.stem in self.story_stems:
-                    return Objection("said of someone else")
-        return None
-
-    def _reversed(self) -> Objection | None:
-        """The doer has become the one done to: "she gave the baker a lift"."""
-        articles = self.wording.lists.articles
-        if not articles or len(self.strong_terms) < 3 or not _adjacent(*self.strong_terms[:2]):
+    def _miscast(self) -> Objection | None:
+        """The deed is right and its doer is not. The doer is taken to be a first term that has two after it."""
+        if len(self.strong_terms) < 3 or not _adjacent(*self.strong_terms[:2]):
             return None
         doer, deed = self.strong_terms[:2]
         for first, second in pairwise(self.said):
-            between = self.retelling.tokens[first.position : second.position]
-            if (first.stem, second.stem) == (deed.stem, doer.stem) and first.phrase == second.phrase:
-                if all(token.text in articles for token in between[1:]) and (
-                    len(between) == 2 or second.is_name
-                ):
-                    return Objection("roles reversed")
+            # "The baker missed the ferry"
+            other_doer = first.weight == 1 and first.stem in self.story_stems and self.missing == [doer]
+            if other_doer and second.stem == deed.stem and _adjacent(first, second):
+                return Objection("said of someone else")
+            # "She gave the baker a lift"
+            if (first.stem, second.stem) == (deed.stem, doer.stem) and self._is_object(second, of=first):
+                return Objection("roles reversed")
         return None
+
+    def _is_object(self, term: Term, of: Term) -> bool:
+        articles, gap = self.wording.lists.articles, term.position - of.position
+        after_article = gap == 2 and self.retelling.tokens[term.position - 1].text in articles
+        return term.phrase == of.phrase and (after_article or (gap == 1 and term.is_name and bool(articles)))
 
 
 def _sayings(term: Term, said: Sequence[Term]) -> list[Term]:

@@ -1,0 +1,156 @@
+"""How well do the story units that voxcog credits agree with raters? With --fit, prints new weights too."""
+
+import json
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from corpus import arguments
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import cohen_kappa_score
+
+from voxcog.device.listening.hearing import typed_hearing
+from voxcog.device.protocols.records import Story
+from voxcog.device.subtests.story.gist import WEIGHTS, weigh
+from voxcog.device.subtests.story.matching import Matches, match
+from voxcog.device.subtests.story.scorer import read_both
+from voxcog.device.subtests.story.verdicts import judge
+from voxcog.device.subtests.story.wording import wording_of
+from voxcog.models.bundle import Bundle
+from voxcog.models.embedder import Embedder, embedder_part_name
+
+HERE = Path(__file__).parent
+SHORT_STORY_UNITS = 9
+UNRELATED = "Unrelated speech"
+
+
+@dataclass(frozen=True, eq=False)
+class Retelling:
+    group: str
+    story: Story
+    text: str
+    credited: frozenset[int]
+    ours: bool = False
+    """Written for voxcog, so the weights may be fitted to it."""
+
+    @property
+    def truth(self) -> list[bool]:
+        return [index in self.credited for index in range(len(self.story.units))]
+
+
+def story_of(units: list[str], language: str) -> Story:
+    return Story(name="story", text=" ".join(units), units=tuple(units), language=language)
+
+
+def our_retellings() -> Iterator[Retelling]:
+    unrelated = [
+        line.split(": ", 1) for line in (HERE / "retellings/unrelated.txt").read_text("utf-8").splitlines()
+    ]
+    for path in sorted(HERE.glob("retellings/*.toml")):
+        table = tomllib.loads(path.read_text("utf-8"))
+        story = story_of(table["units"], table.get("language", "en"))
+        group = (
+            f"Ours, {story.language}, {'short' if len(story.units) < SHORT_STORY_UNITS else 'long'} stories"
+        )
+        for each in table["retellings"]:
+            yield Retelling(group, story, each["text"], frozenset(each["credited"]), ours=True)
+        for text in (text for language, text in unrelated if language == story.language):
+            yield Retelling(UNRELATED, story, text, frozenset(), ours=True)
+
+
+def clinical_retellings(folder: Path) -> Iterator[Retelling]:
+    """The units are the raters' own labels, such as PNEU_FUROU, written as words."""
+    for name, table in json.loads((folder / "stories.json").read_bytes()).items():
+        story = story_of([unit.replace("_", " ").lower() for unit in table["units"]], "pt")
+        for each in json.loads((folder / f"{name}.json").read_bytes()):
+            text = ". ".join(sentence["text"] for sentence in each["sentences"])
+            credited = frozenset(map(table["units"].index, each["units"]))
+            people = "controls" if each["group"] == "control" else "patients"
+            for group in (
+                f"Human-scored, pt, {name}",
+                "Human-scored, pt, both",
+                f"Human-scored, pt, {people}",
+            ):
+                yield Retelling(group, story, text, credited)
+
+
+def spoken_recalls(folder: Path) -> Iterator[Retelling]:
+    recalls = json.loads((folder / "event_recall.json").read_bytes())
+    for source, labels in tomllib.loads((HERE / "event_recall_labels.toml").read_text("utf-8")).items():
+        clauses = re.split(r"(?<=[.!?])\s+|(?<=,) (?=and |but |so )", recalls[int(source)]["text"])
+        story = story_of([clause for clause in clauses if len(clause.split()) > 2], "en")
+        for index, credited in labels.items():
+            yield Retelling(
+                "One real recall against another, en", story, recalls[int(index)]["text"], frozenset(credited)
+            )
+
+
+def fit(matched: dict[Retelling, Matches]) -> dict[str, float]:
+    """Short stories and scant retellings have few units to give, so theirs weigh more."""
+    rows, truths, importance = [], [], []
+    for retelling, matches in matched.items():
+        evidence = weigh(matches).evidence
+        rows.append(np.column_stack([evidence[name] for name in WEIGHTS]))
+        truths += retelling.truth
+        scant = len(retelling.story.units) < SHORT_STORY_UNITS or len(retelling.credited) == 1
+        importance += [3 if scant else 1] * len(retelling.truth)
+    model = LogisticRegression(C=20, fit_intercept=False).fit(np.vstack(rows), truths, importance)
+    return {name: round(float(weight), 1) for name, weight in zip(WEIGHTS, model.coef_[0], strict=True)}
+
+
+def report(
+    group: str, truths: list[list[bool]], credits: list[list[bool]], cosines: list[np.ndarray]
+) -> None:
+    truth, credit, cosine = (np.concatenate(each) for each in (truths, credits, cosines))
+    if group == UNRELATED:
+        print(f"{group}: {sum(map(any, credits))} of {len(credits)} answers earn a unit")
+        return
+    plain = max(cohen_kappa_score(truth, cosine > threshold) for threshold in np.arange(0.2, 0.8, 0.025))
+    totals = np.corrcoef(list(map(sum, truths)), list(map(sum, credits)))[0, 1]
+    print(
+        f"{group}: {len(truths)} retellings, kappa {cohen_kappa_score(truth, credit):.2f} "
+        f"(similarity alone, at its best threshold: {plain:.2f}), totals r {totals:.2f}"
+    )
+
+
+def main() -> None:
+    parser = arguments(__doc__)
+    parser.add_argument("--fit", action="store_true", help="print the weights for gist.py")
+    args = parser.parse_args()
+    bundle = Bundle.open(args.bundle)
+    embedder_for = cache(lambda language: Embedder(bundle, language))
+    retellings = [
+        *our_retellings(),
+        *clinical_retellings(args.data / "recall_clinical_pt"),
+        *spoken_recalls(args.data / "recall"),
+    ]
+    matched = {}
+    for retelling in retellings:
+        language = retelling.story.language
+        units, reading = read_both(retelling.story, typed_hearing(retelling.text), language)
+        if reading.terms and embedder_part_name(language) in bundle:
+            matched[retelling] = match(units, reading, wording_of(language), embedder_for(language))
+    ours = {retelling: matches for retelling, matches in matched.items() if retelling.ours}
+    if args.fit:
+        print("WEIGHTS =", fit(ours))
+
+    # Each of our own stories is scored with weights fitted to the others.
+    without = cache(lambda text: fit({each: ours[each] for each in ours if each.story.text != text}))
+    groups = defaultdict(list)
+    for retelling, matches in matched.items():
+        weights = without(retelling.story.text) if retelling.ours else WEIGHTS
+        verdicts = judge(matches, wording_of(retelling.story.language), weights)
+        groups[retelling.group].append(
+            (retelling.truth, [each.credited for each in verdicts], matches.cosine.max(axis=1))
+        )
+    for group, rows in sorted(groups.items()):
+        report(group, *map(list, zip(*rows, strict=True)))
+
+
+if __name__ == "__main__":
+    main()
