@@ -1,4 +1,4 @@
-"""What an answer does besides answering: denying, taking back, giving up."""
+"""Phrases and clauses among tokens."""
 
 from collections.abc import Collection, Iterator, Sequence
 
@@ -30,7 +30,3 @@ def clauses(tokens: Sequence[Token], language: str) -> Iterator[range]:
         if stop == len(tokens) or token.ends_clause or tokens[stop].text in openers:
             yield range(start, stop)
             start = stop
-
-
-def says_dont_know(tokens: Sequence[Token], language: str) -> bool:
-    return any(find_phrases(tokens, lexicon_of(language).dont_know))

@@ -47,6 +47,7 @@ class Lexicon(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The few that may stand beside an item which is also an `everyday` word."""
     everyday: frozenset[str] = frozenset()
     """Items that turn up in any talk: "a", "one", "may"."""
+    selves: frozenset[str] = frozenset()
     interjections: frozenset[str] = frozenset()
     streets: frozenset[str] = frozenset()
     plural_endings: tuple[str, ...] = ()

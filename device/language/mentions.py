@@ -11,6 +11,8 @@ from .lexicon import lexicon_of
 from .normaliser import normalise, tokenize
 
 Standing = Literal["offered", "denied", "taken back", "aside", "one of several", "misplaced"]
+TALK_PER_ITEM = 2
+"""With up to so many other words of content for each item, items side by side are never an aside."""
 
 
 @dataclass(frozen=True)
@@ -76,17 +78,22 @@ class Utterance:
     def weigh(self, mentions: Sequence[Mention], chatter: int) -> list[Mention]:
         """`mentions`, each with its standing.
 
-        One that stands alone in a clause with more than `chatter` other words of content is an aside.
+        One in a clause with more than `chatter` other words of content is an aside, as is one in a clause
+        about the speaker ("I walked out the door").
         """
         stops = [0, *(mention.positions.stop for mention in mentions)]
         starts = [*(mention.positions.start for mention in mentions), len(self.tokens)]
         gaps = [range(stop, start) for stop, start in zip(stops, starts, strict=True)]
+        on_task = sum(len(self.content(gap)) for gap in gaps) <= TALK_PER_ITEM * len(mentions)
         weighed: list[Mention] = []
         for mention, (before, after) in zip(mentions, pairwise(gaps), strict=True):
-            carried = bool(weighed) and weighed[-1].standing == "denied" and self._is_choice(before)
-            if self._is_aside(mention, before, after, chatter):
-                standing: Standing = "aside"
-            elif carried or self._is_denied(mention, before, after):
+            previous = weighed[-1] if weighed else None
+            in_run = on_task and self._is_in_run(mention, before, after)
+            if previous and previous.positions == mention.positions and previous.standing != "offered":
+                standing = previous.standing  # The digits of "1963" stand or fall together.
+            elif not in_run and self._is_aside(mention, before, after, chatter):
+                standing = "aside"
+            elif self._is_denied(mention, before, after) or self._shares_denial(previous, before):
                 standing = "denied"
             else:
                 standing = "taken back" if self._is_taken_back(after) else "offered"
@@ -101,24 +108,23 @@ class Utterance:
         clause = self.clause_of[mention.positions[-1 if gap.start == mention.positions.stop else 0]]
         return range(max(gap.start, clause.start), min(gap.stop, clause.stop))
 
+    def _is_in_run(self, mention: Mention, before: range, after: range) -> bool:
+        follows = not before and before.stop - 1 in self.clause_of[mention.positions[0]]
+        return follows or (not after and after.start in self.clause_of[mention.positions[-1]])
+
     def _is_aside(self, mention: Mention, before: range, after: range, chatter: int) -> bool:
-        # A neighbour in the same clause shows a run of items, whatever is said around it.
-        if (not before and before.stop - 1 in self.clause_of[mention.positions[0]]) or (
-            not after and after.start in self.clause_of[mention.positions[-1]]
-        ):
-            return False
         if self.clause_of[mention.positions[0]] in self._digressions or mention.positions[0] in self.idioms:
             return True
-        around = (*self._in_clause(mention, before), *self._in_clause(mention, after))
-        return len(self.content(around)) > chatter
+        around = self.content((*self._in_clause(mention, before), *self._in_clause(mention, after)))
+        about_self = any(at and self.tokens[at - 1].text in self.lexicon.selves for at in around)
+        return about_self or len(around) > chatter
 
     def _is_denied(self, mention: Mention, before: range, after: range) -> bool:
         """As in "it isn't March" and "the key wasn't there"."""
         for position in reversed(self._in_clause(mention, before)):
             # After another item, "no" takes that one back: "five no six".
-            if position in self._negations and not (
-                position in self.corrections and position == before.start
-            ):
+            corrects = position in self.corrections and position == before.start > 0
+            if position in self._negations and not corrects:
                 return True
             if self.content([position]):
                 break
@@ -127,11 +133,11 @@ class Utterance:
         denying = [at for at in rest if at in self._negations and at not in self.corrections]
         return ends_clause and bool(denying) and not self.content(rest)
 
-    def _is_choice(self, gap: range) -> bool:
-        """As in "not March or April", where the denial carries on."""
-        return (
-            not self.tokens[gap.start - 1].ends_clause and not self.content(gap) and self._offers_choice(gap)
-        )
+    def _shares_denial(self, previous: Mention | None, gap: range) -> bool:
+        """As April does in "not March or April"."""
+        if not previous or previous.standing != "denied" or self.tokens[gap.start - 1].ends_clause:
+            return False
+        return not self.content(gap) and self._offers_choice(gap)
 
     def _offers_choice(self, positions: Iterable[int]) -> bool:
         return any(self.tokens[position].text in self.lexicon.alternatives for position in positions)

@@ -18,8 +18,9 @@ def score_address(subtest: Address, hearing: Hearing) -> SubtestScore:
     streets = {mention.label for mention in taught.find(parts) if _names_a_street(taught, mention)}
     # German writes "Gartenstraße" as one word.
     streets |= {names[0] for names in parts if fold(names[0]).endswith(tuple(utterance.lexicon.streets))}
+    numbers = {token.text: at for at, token in enumerate(utterance.tokens) if token.text.isdigit()}
     mentions = [
-        _as_claimed(utterance, mention, streets) if mention.standing == "offered" else mention
+        _as_claimed(utterance, mention, streets, numbers) if mention.standing == "offered" else mention
         for mention in utterance.weigh(utterance.find(parts), CHATTER)
     ]
     checklist = tick_off(parts, mentions, utterance, hearing)
@@ -35,11 +36,12 @@ def score_address(subtest: Address, hearing: Hearing) -> SubtestScore:
     )
 
 
-def _as_claimed(utterance: Utterance, mention: Mention, streets: set[str]) -> Mention:
+def _as_claimed(
+    utterance: Utterance, mention: Mention, streets: set[str], numbers: dict[str, int]
+) -> Mention:
     """A right word earns nothing in a wrong claim ("Boston Road"), or as one of several ("58 or 59")."""
     if mention.label.isdigit():
-        rivals = [at for at, token in enumerate(utterance.tokens) if token.text.isdigit()]
-        rivals = [at for at in rivals if utterance.tokens[at].text not in (mention.label, *mention.label)]
+        rivals = [at for number, at in numbers.items() if number not in (mention.label, *mention.label)]
         if len(rivals) > 1 or (rivals and rivals[0] > mention.positions.start):
             return replace(mention, standing="one of several")
     elif _names_a_street(utterance, mention) and mention.label not in streets:

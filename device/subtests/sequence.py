@@ -42,14 +42,11 @@ def score_sequence(subtest: Sequence, hearing: Hearing, context: ScoringContext)
     right = [item for item in marking.items if item.credited]
     lost_task = subtest.may_repeat and _goes_the_wrong_way(heard, expected)
     counted = marking.errors + (lost_task or (context.attempt > 1 and subtest.measure == "errors"))
+    # As heard, at least, and at most.
     errors = [counted, counted - marking.excusable, counted + sum(item.doubtful for item in right)]
     details: dict[str, Detail] = {"errors": counted, "correct": len(right)}
     if subtest.measure == "seconds":
-        through = len(heard) >= FINISHED_SHARE * len(expected)
-        shown = [label_of(entry, subtest.language) for row in subtest.shown for entry in row.split()]
-        # Reading the letters as they stand is quick, but it is not the task.
-        copied = bool(shown) and Levenshtein.distance(heard, shown) < Levenshtein.distance(heard, expected)
-        done = through and not copied and 2 * counted <= len(expected)
+        done = 2 * counted <= len(expected) and _was_attempted(subtest, heard, expected)
         finished = [done, done or errors[1] <= (1 - FINISHED_SHARE) * len(expected)]
         return timed_score(subtest, hearing, marking.items, finished, heard=heard, details=details)
     scores = errors if subtest.measure == "errors" else [len(expected) - count for count in errors]
@@ -58,6 +55,13 @@ def score_sequence(subtest: Sequence, hearing: Hearing, context: ScoringContext)
     return scored(
         subtest, scores[0], scores, heard=heard, items=marking.items, details=details, ask_again=ask_again
     )
+
+
+def _was_attempted(subtest: Sequence, heard: list[str], expected: list[str]) -> bool:
+    """Stopping early is quick, and so is reading the letters as they stand, but neither is the task."""
+    shown = [label_of(entry, subtest.language) for row in subtest.shown for entry in row.split()]
+    copied = bool(shown) and Levenshtein.distance(heard, shown) < Levenshtein.distance(heard, expected)
+    return len(heard) >= FINISHED_SHARE * len(expected) and not copied
 
 
 def _mark(subtest: Sequence, expected: list[str], hearing: Hearing, said: list[Item]) -> _Marking:
@@ -78,9 +82,8 @@ def _mark(subtest: Sequence, expected: list[str], hearing: Hearing, said: list[I
         extras = list(_extras(between, set(expected) if subtest.may_repeat else set()))
         wrong = [item for item in extras if item.note == "wrong"]
         lost = _could_be_lost(hearing, said, before, after) if omitted else 0
-        lost += sum(item.note == "aside" and item.label in omitted for item in extras)
+        lost += sum(item.doubtful or (item.note == "aside" and item.label in omitted) for item in extras)
         count = max(len(omitted), len(wrong))
-        lost += sum(item.doubtful for item in extras)
         least = max(len(omitted) - lost, sum(not item.doubtful for item in wrong))
         errors, excusable = errors + count, excusable + count - least
         items += extras

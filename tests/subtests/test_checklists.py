@@ -60,7 +60,9 @@ def test_what_may_be_misheard_is_not_surely_an_error(answer):
         ("The chair wasn't there. A carrot.", "carrot"),
         ("key apple I can't think of any more", "key apple"),
         ("A key, an apple. No, that's all.", "key apple"),
+        ("No umbrella. A key.", "key"),
         ("My daughter sold her house", ""),
+        ("I walked round the house. I noticed a bell.", "bell"),
     ],
 )
 def test_recall(answer, credited):

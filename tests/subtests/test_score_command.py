@@ -31,7 +31,7 @@ def test_plain_text_and_a_form_that_does_not_exist(tmp_path, capsys):
     answer = tmp_path / "answer.txt"
     answer.write_text("Alice Morgan from Manchester")
     assert main(["score", "address_recall", str(answer), "--form", "2"]) == 0
-    assert "2 errors\n  heard: Alice, Morgan, Manchester" in capsys.readouterr().out
+    assert "errors: 2\n  heard: Alice, Morgan, Manchester" in capsys.readouterr().out
     assert main(["score", "address_recall", str(answer), "--form", "4"]) == 1
     assert "expected 1 to 3" in capsys.readouterr().err
 

@@ -93,11 +93,10 @@ def _local_time(text: str) -> datetime:
 
 
 def _as_text(report: Report) -> str:
-    scale = report["scale"]
     if report["score"] is None:
         headline = f"no score ({report['status'].replace('_', ' ')})"
     else:
-        headline = f"{report['score']:g} {scale.unit}"
+        headline = f"{report['scale'].unit}: {report['score']:g}"
         if report["status"] == "needs_review":
             headline += f" (needs review: {report['lowest']:g} to {report['highest']:g})"
     notes = {
