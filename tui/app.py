@@ -1,12 +1,18 @@
 """The app's shell. A flow, written as one coroutine, shows its screens one after another."""
 
-from collections.abc import Awaitable, Callable
+import os
+import sys
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding
 from textual.theme import Theme
+from textual.worker import WorkerFailed
 
 from ..models.errors import VoxcogError
 from .widgets.graphics import Browser, Graphics, terminal_graphics
@@ -41,7 +47,7 @@ class Launch:
     simulated: bool = False
 
 
-class VoxcogApp(App[VoxcogError]):
+class VoxcogApp(App[BaseException]):
     """Runs `flow` and ends with it. An error that the flow lets through is the app's return value."""
 
     TITLE = "voxcog"
@@ -57,6 +63,8 @@ class VoxcogApp(App[VoxcogError]):
         self.launch = launch
         self.locked = False
         """While a kiosk is left with the public, nothing leads out of the screen that is showing."""
+        self.last_input_s = 0.0
+        """By the monotonic clock."""
         self._flow = flow
         self.register_theme(THEME)
         self.theme = THEME.name
@@ -75,6 +83,17 @@ class VoxcogApp(App[VoxcogError]):
         else:
             self.exit()
 
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent):
+            self.last_input_s = time.monotonic()
+        await super().on_event(event)
+
+    def _fatal_error(self) -> None:
+        """Textual's own report prints local variables, which hold names, answers and passphrases."""
+        error = self._exception
+        self._return_value = error.error if isinstance(error, WorkerFailed) else error
+        self._close_messages_no_wait()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not (self.locked and action in {"quit", "help_quit", "command_palette"})
 
@@ -83,7 +102,23 @@ def run_app(launch: Launch, flow: Flow | None = None) -> int:
     """Run `flow` in the terminal and return the exit code. The default flow gives screenings."""
     from .person.start import give_screenings
 
-    app = VoxcogApp(launch, flow or give_screenings, terminal_graphics())
-    if error := app.run():
+    with _terminal_to_ourselves():
+        app = VoxcogApp(launch, flow or give_screenings, terminal_graphics())
+        error = app.run()
+    if error:
         raise error
     return app.return_code or 0
+
+
+@contextmanager
+def _terminal_to_ourselves() -> Iterator[None]:
+    """Textual draws on standard error. ALSA prints there too, and sounddevice closes it while it starts."""
+    streams = sys.stderr, sys.__stderr__
+    with open(os.dup(2), "w", encoding="utf-8") as terminal, Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+        sys.stderr = sys.__stderr__ = terminal  # type: ignore[misc]
+        try:
+            yield
+        finally:
+            os.dup2(terminal.fileno(), 2)
+            sys.stderr, sys.__stderr__ = streams  # type: ignore[misc]

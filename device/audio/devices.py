@@ -104,6 +104,7 @@ def _portaudio() -> Any:
 
 def _names(direction: Direction) -> list[str]:
     with sound_server(direction) as server, _portaudio_lock:
+        _look_again(_portaudio())
         devices = _devices(_portaudio(), direction)
         routes = server.routes() if _SERVER_BRIDGE in devices else []
     # On Linux the rest are aliases such as "default", which may lead anywhere.
@@ -111,11 +112,14 @@ def _names(direction: Direction) -> list[str]:
     return [route.name for route in routes if not route.server_name.endswith(".monitor")] or fixed
 
 
-def _devices(sounddevice: Any, direction: Direction) -> dict[str, Any]:
+def _look_again(sounddevice: Any) -> None:
+    """PortAudio lists devices once, at start-up, and sounddevice has no public way to ask again."""
     if not _open_streams:
-        # PortAudio lists devices once, at start-up, and sounddevice has no public way to ask again.
         sounddevice._terminate()
         sounddevice._initialize()
+
+
+def _devices(sounddevice: Any, direction: Direction) -> dict[str, Any]:
     return {
         _CARD_NUMBER.sub(r" (\1)", device["name"]): device
         for device in sounddevice.query_devices()
@@ -124,8 +128,11 @@ def _devices(sounddevice: Any, direction: Direction) -> dict[str, Any]:
 
 
 def _find(sounddevice: Any, server: SoundServer, direction: Direction, name: str) -> tuple[Any, Route | None]:
+    route = server.find(name)
+    if not (route and _SERVER_BRIDGE in _devices(sounddevice, direction)):
+        _look_again(sounddevice)
     devices = _devices(sounddevice, direction)
-    if _SERVER_BRIDGE in devices and (route := server.find(name)):
+    if route and _SERVER_BRIDGE in devices:
         return devices[_SERVER_BRIDGE], route
     return devices[name] if name else sounddevice.query_devices(kind=direction), None
 

@@ -70,7 +70,8 @@ async def test_every_instruction_and_row_of_stimuli_is_whole(language):
             assert largest_that_fits(view.headline, stage.headline.size)
             assert " ".join(captions(text, stage.headline.size)).split() == text.split()
             if rows := getattr(subtest, "shown", ()):
-                assert "█" in await shown(stage, View(exhibit=(exhibit := Rows(rows)), options={"go": "Go"}))
+                exhibit = Rows(rows)
+                assert "█" in await shown(stage, View(exhibit=exhibit, options={"go": "Go"}))
                 lines = str(exhibit.render()).splitlines()
                 assert exhibit.page_count == 1
                 assert exhibit.size.region.contains_region(Size(len(lines[0]), len(lines)).region)

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from support.scripted_person import quiet, said, sitting
 from support.stored import new_store
+from support.virtual_microphone import virtual_room
 
 from voxcog.device.audio.devices import EquipmentError, Fault
 from voxcog.device.protocols.loader import load_protocol
@@ -29,7 +30,7 @@ def screening(bundle, store, tmp_path, monkeypatch):
     """Opens the app on a screening of these subtests. `sitter.outcome` is what it returns."""
 
     @asynccontextmanager
-    async def start(*subtests, language="en", person=KNOWN, unfinished=None, by_touch=True):
+    async def start(*subtests, language="en", person=KNOWN, unfinished=None, **manner):
         (tmp_path / "short.toml").write_text(f"subtests = {list(subtests)}")
         protocol = load_protocol(tmp_path / "short.toml", language)
         outcome = asyncio.get_running_loop().create_future()
@@ -38,7 +39,7 @@ def screening(bundle, store, tmp_path, monkeypatch):
             outcome.set_result(await visit.give_screening(app, store, person, protocol, unfinished))
             await asyncio.Event().wait()
 
-        async with sitting(bundle, flow, monkeypatch, language, by_touch) as sitter:
+        async with sitting(bundle, flow, monkeypatch, language, **manner) as sitter:
             sitter.outcome, sitter.protocol = outcome, protocol
             yield sitter
 
@@ -67,6 +68,22 @@ async def test_the_space_bar_alone_gives_age_schooling_and_a_score(screening, st
     assert (result.person.age_years, result.person.schooling_years) == (71, 10)
     assert result.answer("practice").score.score == 3
     assert store.audio(result.answer("practice").id) is not None
+
+
+async def test_an_answer_through_sounddevice_gets_its_score(screening):
+    practice, answer = said("Monday, Tuesday."), said("Seven, five, three.")
+    with virtual_room() as room:
+        async with screening("practice_sight", by_touch=False, scripted=["Prompts"]) as sitter:
+            await sitter.answers(consent_staff="yes", keep_audio="no", prepare="go")
+            for speech, following in (practice, "ready"), (answer, "thanks"):
+                await sitter.sees("speak")
+                await asyncio.to_thread(room.say, speech)
+                await sitter.pilot.press("space")
+                await sitter.sees(following)
+                await sitter.pilot.press("space")
+            result = await sitter.outcome
+    assert result.answer("practice_sight").score.heard == ("7", "5", "3")
+    assert result.answer("practice_sight").score.score == 3
 
 
 @in_both_languages

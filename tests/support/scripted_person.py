@@ -18,6 +18,7 @@ from voxcog.tui.person import stage, visit
 
 SMALLEST_SCREEN = (80, 24)  # Also an 800x480 display, in a 10x20 font.
 PATIENCE_S = 12
+SCRIPTED = ("Microphone", "Speaker", "Prompts")
 BLOCK = SAMPLE_RATE_HZ // 2
 
 
@@ -151,11 +152,12 @@ class Sitter:
 
 
 @asynccontextmanager
-async def sitting(bundle, flow, monkeypatch, language="en", by_touch=True, **launch):
+async def sitting(bundle, flow, monkeypatch, language="en", by_touch=True, scripted=SCRIPTED):
     equipment = Equipment()
-    for name in ("Microphone", "Speaker", "Prompts"):
+    for name in scripted:
         monkeypatch.setattr(visit, name, lambda *_: equipment)
     monkeypatch.setattr(stage, "TREMOR_S", 0)
-    app = VoxcogApp(Launch(bundle_folder=bundle.folder, language=language, **launch), flow)
+    monkeypatch.setattr(stage, "KEY_REPEAT_S", 0)
+    app = VoxcogApp(Launch(bundle_folder=bundle.folder, language=language), flow)
     async with app.run_test(size=SMALLEST_SCREEN) as pilot:
         yield Sitter(pilot, language, equipment, by_touch)

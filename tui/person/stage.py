@@ -21,7 +21,8 @@ from ..widgets.lettering import Lettering
 from ..widgets.plain import plain
 
 PAUSE, AGAIN = "pause", "again"
-TREMOR_S = 0.6  # A press this soon after the last is a tremor or a held key, and would skip a screen.
+TREMOR_S = 0.8  # A second press this soon is a tremor, and would skip a screen.
+KEY_REPEAT_S = 0.15  # Presses this close together come from a key that is held down.
 MOST_COLUMNS = 5
 
 
@@ -80,7 +81,7 @@ class Stage(Screen[None]):
         self._keys: list[Key] = []
         self._marked = 0
         self._presses: asyncio.Queue[str] = asyncio.Queue()
-        self._pressed_s = 0.0
+        self._pressed_s = self._accepted_s = 0.0
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="top"):
@@ -143,8 +144,8 @@ class Stage(Screen[None]):
 
     def press(self, key: str, by_hand: bool = False) -> None:
         earlier_s, self._pressed_s = self._pressed_s, time.monotonic()
-        if self._pressed_s - earlier_s >= TREMOR_S:
-            self.by_hand = by_hand
+        if self._pressed_s - earlier_s >= KEY_REPEAT_S and self._pressed_s - self._accepted_s >= TREMOR_S:
+            self.by_hand, self._accepted_s = by_hand, self._pressed_s
             self._presses.put_nowait(key)
 
     def mark(self, index: int) -> str:

@@ -129,6 +129,8 @@ class Visit:
                 if await self._sort_out(trouble, may_skip=is_open) == "skip":
                     screening.skip("declined" if isinstance(trouble, PausedError) else "equipment_fault")
                 else:
+                    if is_open and not screening.state.begun:
+                        screening.adapt(self._guide.label("started_again"))
                     screening.interrupt()
 
     async def _persist(self, attempt: Callable[[], Awaitable[T]]) -> T:
