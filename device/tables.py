@@ -76,7 +76,7 @@ def read_table(path: Path, required: Collection[str], aliases: Mapping[str, str]
     nearest: list[str] = []
     for lines in readings:
         for index, line in enumerate(lines[:MOST_LINES_ABOVE_HEADER]):
-            columns = [(aliases or {}).get(name, name) for name in map(column_name, line)]
+            columns = _columns(line, aliases or {})
             if set(required) <= set(columns):
                 return _table(path, columns, lines, index)
             nearest = max(
@@ -94,6 +94,12 @@ def refuse_problems(path: Path, problems: Iterable[tuple[int, str]]) -> None:
         lines[MOST_PROBLEMS_SHOWN:] = [f"  and {len(lines) - MOST_PROBLEMS_SHOWN} more"]
     if lines:
         raise TableError("\n".join([f"{path} cannot be used as it is:", *lines]))
+
+
+def _columns(line: list[str], aliases: Mapping[str, str]) -> list[str]:
+    """An alias counts only where no column has the name itself."""
+    names = [column_name(heading) for heading in line]
+    return [name if aliases.get(name) in names else aliases.get(name, name) for name in names]
 
 
 def _likeness(names: list[str], required: Collection[str]) -> tuple[int, int]:

@@ -46,12 +46,12 @@ class ReferenceTrees:
 
     def __init__(self, model: bytes) -> None:
         trees = msgspec.json.decode(model)["learner"]["gradient_booster"]["model"]["trees"]
-        self._trees = msgspec.convert(trees, list[Tree])
+        self.trees = msgspec.convert(trees, list[Tree])
 
     def logits(self, rows: Rows, known: NDArray[np.bool_] | None = None) -> Logits:
         """Where `known` is false, the expectation over the training data stands in for the marker."""
         known = np.ones(rows.shape, np.bool_) if known is None else known
-        leaves = (leaf for tree in self._trees for leaf in _weighted_leaves(tree, rows, known))
+        leaves = (leaf for tree in self.trees for leaf in _weighted_leaves(tree, rows, known))
         return sum(leaves, np.zeros(len(rows)))
 
 

@@ -66,9 +66,13 @@ class Card(Struct, frozen=True, kw_only=True):
     """Made-up answers, never a participant's, with their log-odds on the fast path."""
 
     def inputs(self, readings: Sequence[Reading]) -> list[str] | Rows:
-        if self.model == "text":
-            return [reading.text for reading in readings]
+        return [reading.text for reading in readings] if self.model == "text" else self.rows(readings)
+
+    def rows(self, readings: Sequence[Reading]) -> Rows:
         return marker_rows([reading.markers for reading in readings], self.markers)
+
+    def is_close_call(self, fast_logit: float) -> bool:
+        return abs(fast_logit - self.calibration.threshold_logit) <= self.error_logit
 
 
 class Model(Protocol):

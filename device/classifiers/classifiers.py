@@ -115,6 +115,6 @@ class _Classifier:
         )
 
     def _second_look(self, logit: float) -> str:
-        if abs(logit - self.card.calibration.threshold_logit) <= self.card.error_logit:
+        if self.card.is_close_call(logit):
             return "the probability was within the fast model's measured error of the threshold"
         return ""

@@ -9,7 +9,6 @@ from msgspec import Struct
 from ..markers.catalogue import MARKERS, Markers
 from .records import Topic
 
-LONGEST_IMMEDIATE_S = 60.0
 MOST_DELAY_RATIO = 2.0
 MOST_LENGTH_RATIO = 2.0
 MARKER_MARGIN_SD = 3.0
@@ -64,15 +63,14 @@ def describe_cohort(
 
 def is_same_subtest(trained: Topic, given: Topic) -> bool:
     """Immediate and delayed recall are different subtests."""
-    delays_s = [topic.delay_s for topic in (trained, given) if topic.delay_s is not None]
-    return trained.kind == given.kind and len({delay_s > LONGEST_IMMEDIATE_S for delay_s in delays_s}) < 2
+    return trained.kind == given.kind and trained.delayed in (None, given.delayed)
 
 
 def topic_difference(trained: Topic, given: Topic) -> str:
     """Why the same subtest was still not given as it was to the cohort, or nothing."""
     if trained.stimulus and trained.stimulus.split() != given.stimulus.split():
         return f"it was trained on another {trained.kind}"
-    if trained.delay_s and given.delay_s and trained.delay_s > LONGEST_IMMEDIATE_S:
+    if trained.delayed and trained.delay_s and given.delay_s:
         shorter_s, longer_s = sorted((trained.delay_s, given.delay_s))
         if longer_s > MOST_DELAY_RATIO * shorter_s:
             return (

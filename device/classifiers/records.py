@@ -19,6 +19,8 @@ class Topic(Struct, frozen=True):
     kind: Literal["story", "picture"] = "story"
     stimulus: str = ""
     """The story's text, or the names of the scene's pictures."""
+    delayed: bool | None = None
+    """Other subtests came between the story and its recall."""
     delay_s: float | None = None
     """From the end of the story to its recall."""
 
@@ -30,7 +32,7 @@ class Topic(Struct, frozen=True):
 def topic_of(subtest: Subtest, delay_s: float | None = None) -> Topic | None:
     """None for a subtest that has no free speech to classify."""
     if isinstance(subtest, Story):
-        return Topic("story", subtest.text, delay_s)
+        return Topic("story", subtest.text, bool(subtest.of), delay_s)
     if isinstance(subtest, Description):
         return Topic("picture", " ".join(one.emoji or Path(one.file).name for one in subtest.scene))
     return None

@@ -1,0 +1,83 @@
+"""One question put to one cohort: what every model is trained on, and how it is judged."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+from tqdm import tqdm
+
+from ...device.classifiers.card import Calibration, Card
+from ...device.classifiers.familiarity import answer_difference, describe_cohort
+from ...device.classifiers.records import Cohort, ModelKind, Question, Topic
+from ...models.bundle import PartFacts
+from ...models.trees import Logits
+from .cache import Cache, digest
+from .effort import Effort
+from .evaluation import Scored, calibrate, evaluate
+from .examples import Example, Examples, Scorer, folds
+from .findings import Finding
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A model whose files are written, and which may go in the bundle."""
+
+    finding: Finding
+    facts: PartFacts
+
+
+@dataclass(frozen=True)
+class Study:
+    question: Question
+    training: list[Example]
+    holdout: list[Example]
+    """Read only by `judge`, and to measure a finished student against its teacher."""
+    language: str
+    topic: Topic
+    cohort_name: str
+    simulated: bool
+    effort: Effort
+    cache: Cache
+
+    def key(self, *more: object) -> str:
+        described = (self.question, self.language, self.topic, self.cohort_name, self.simulated, self.effort)
+        return digest(self.training, self.holdout, described, more)
+
+    def cross_validate(self, name: str, fit: Callable[[Examples], Scorer]) -> Scored:
+        """Each training answer's log-odds from a model that never saw its participant."""
+        splits = tqdm(folds(self.training, self.effort.tree_folds), f"{self.question}: {name}", unit="fold")
+        return Scored.of(
+            pair for training, test in splits for pair in zip(test, fit(training)(test), strict=True)
+        )
+
+    def judge(self, out_of_fold: Scored, holdout_logits: Logits, card: Card | None = None) -> Finding:
+        """With a `card`, also whether a device would show each probability, and may hold the model at all."""
+        finding = evaluate(out_of_fold, calibrate(out_of_fold), self.holdout, holdout_logits)
+        if card:
+            reasons = (
+                answer_difference(card.familiar, one.text.split(), one.values, one.values.get("age"))
+                for one in self.holdout
+            )
+            finding = replace(
+                finding,
+                holdout=[
+                    replace(one, withheld=why) for one, why in zip(finding.holdout, reasons, strict=True)
+                ],
+                left_out="" if finding.beats_chance else "it does not beat chance",
+            )
+        return replace(finding, question=self.question)
+
+    def card(self, model: ModelKind, calibration: Calibration, markers: Sequence[str] = ()) -> Card:
+        people = {one.participant: one.positive for one in self.training}
+        answers = [(one.participant, one.text.split(), one.values) for one in self.training]
+        ages = [age for one in self.training if (age := one.values.get("age")) is not None]
+        return Card(
+            question=self.question,
+            model=model,
+            language=self.language,
+            topic=self.topic,
+            cohort=Cohort(self.cohort_name, len(people), sum(people.values()) / len(people), self.simulated),
+            calibration=calibration,
+            familiar=describe_cohort(answers, markers, ages),
+            markers=tuple(markers),
+        )

@@ -1,0 +1,55 @@
+"""Writes the teacher and its student as ONNX: token ids in, log-odds out."""
+
+import logging
+import warnings
+from collections.abc import Iterable
+from pathlib import Path
+
+import torch
+from onnxruntime.quantization import quantize_dynamic
+from torch import Tensor, nn
+
+from ....models.text_classifier import FAST_FILE, INPUT_NAME, REFERENCE_FILE, TOKENIZER_FILE
+from .network import DEVICE, Reader, through
+from .teacher import Teacher
+
+FLOAT_STUDENT_FILE = "student-float32.onnx"
+OPSET = 17
+
+
+class _Whole(nn.Module):  # type: ignore[misc]
+    def __init__(self, embeddings: nn.Module, layers: Iterable[nn.Module], head: nn.Module) -> None:
+        super().__init__()
+        self.embeddings, self.layers, self.head = embeddings, nn.ModuleList(layers), head
+
+    def forward(self, token_ids: Tensor) -> Tensor:
+        return self.head(through(self.layers, self.embeddings(token_ids))).mean(dim=1)
+
+
+def write_graphs(teacher: Teacher, embeddings: nn.Module, student: Reader, folder: Path) -> None:
+    pretrained = teacher.pretrained
+    pretrained.tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)
+    layers = [*pretrained.frozen_layers, *teacher.reader.layers]
+    example = pretrained.token_ids(["a few words"])[0][None].to(DEVICE)
+    _write(_Whole(pretrained.embeddings, layers, teacher.reader.head), example, folder / REFERENCE_FILE)
+    _write(_Whole(embeddings, student.layers, student.head), example, folder / FLOAT_STUDENT_FILE)
+    logging.disable(logging.WARNING)  # It advises a preprocessing that this graph does not need.
+    try:
+        quantize_dynamic(
+            folder / FLOAT_STUDENT_FILE, folder / FAST_FILE, ["MatMul", "Gather"], per_channel=True
+        )
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+def _write(model: nn.Module, example: Tensor, path: Path) -> None:
+    with warnings.catch_warnings(action="ignore"), torch.no_grad():
+        torch.onnx.export(
+            model.eval(),
+            (example,),
+            str(path),
+            input_names=[INPUT_NAME],
+            dynamic_axes={INPUT_NAME: {1: "tokens"}},
+            opset_version=OPSET,
+            dynamo=False,
+        )

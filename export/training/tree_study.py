@@ -1,0 +1,82 @@
+"""The marker model: nested cross-validation, a final fit, SHAP, and its part of the bundle."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import xgboost
+from msgspec.structs import replace
+
+from ...device.classifiers.card import Card, Reading
+from ...device.markers.catalogue import PLAIN_MARKERS
+from ...device.markers.measure import EXTRA
+from ...models.bundle import PartFacts
+from ...models.trees import FAST_FILE, FastTrees
+from .evaluation import Scored, calibrate
+from .examples import Examples
+from .findings import Finding, MarkerFinding
+from .study import Candidate, Study
+from .tree_export import write_trees
+from .trees import Trees, fit_trees
+
+
+def study_trees(study: Study, names: Sequence[str]) -> Finding:
+    """For the report alone."""
+    out_of_fold, trees, markers = _fit(study, names, "XGBoost, all markers")
+    finding = study.judge(out_of_fold, trees(study.holdout))
+    return replace(finding, setting=trees.setting._asdict(), markers=markers)
+
+
+def build_trees(study: Study, names: Sequence[str], embedder: str, folder: Path) -> Candidate:
+    out_of_fold, trees, markers = _fit(study, names, "XGBoost")
+    parity = write_trees(trees, trees.rows(study.training), folder)
+    card = study.card("trees", calibrate(out_of_fold), trees.markers)
+    fast = FastTrees(folder / FAST_FILE)
+    readings = _self_test_readings(card)
+    card = replace(
+        card,
+        embedder=embedder if "informativeness" in trees.markers else "",
+        error_logit=parity["fast_error_logit"],
+        self_test=tuple(zip(readings, trees.logits(card.rows(readings)).tolist(), strict=True)),
+    )
+    finding = study.judge(out_of_fold, fast.logits(trees.rows(study.holdout)), card)
+    extras = () if set(trees.markers) <= set(PLAIN_MARKERS) else (EXTRA,)
+    return Candidate(
+        replace(finding, setting=trees.setting._asdict(), markers=markers),
+        PartFacts(source=f"XGBoost {xgboost.__version__}", settings=card, parity=parity, extras=extras),
+    )
+
+
+def _fit(study: Study, names: Sequence[str], title: str) -> tuple[Scored, Trees, dict[str, MarkerFinding]]:
+    selections: list[tuple[str, ...]] = []
+
+    def fit(examples: Examples) -> Trees:
+        trees = fit_trees(examples, names, study.effort)
+        selections.append(trees.markers)
+        return trees
+
+    out_of_fold = study.cross_validate(title, fit)
+    times_chosen = Counter(name for markers in selections for name in markers)
+    trees = fit_trees(study.training, names, study.effort)
+    shap = trees.booster.predict(xgboost.DMatrix(trees.rows(study.training)), pred_contribs=True)
+    markers = {
+        name: MarkerFinding(
+            times_chosen[name] / len(selections),
+            [one.values.get(name) for one in study.training],
+            shap[:, column].tolist(),
+        )
+        for column, name in enumerate(trees.markers)
+    }
+    return out_of_fold, trees, markers
+
+
+def _self_test_readings(card: Card) -> list[Reading]:
+    """Every marker missing, low, middling and high."""
+    ranges = card.familiar.markers.items()
+    return [
+        Reading(""),
+        *(
+            Reading("", {name: low + share * (high - low) for name, (low, high) in ranges})
+            for share in (0, 0.5, 1)
+        ),
+    ]
