@@ -90,7 +90,7 @@ class Utterance:
             previous = weighed[-1] if weighed else None
             in_run = on_task and self._is_in_run(mention, before, after)
             if previous and previous.positions == mention.positions and previous.standing != "offered":
-                standing = previous.standing  # The digits of "1963" stand or fall together.
+                standing: Standing = previous.standing  # The digits of "1963" stand or fall together.
             elif not in_run and self._is_aside(mention, before, after, chatter):
                 standing = "aside"
             elif self._is_denied(mention, before, after) or self._shares_denial(previous, before):

@@ -25,10 +25,13 @@ from ..protocols.records import (
 )
 from .address import score_address
 from .counting import COUNTS, score_counting
+from .fluency.lexicon import animal_vocabulary
+from .fluency.scorer import score_fluency
 from .orientation import score_orientation
 from .pictures import score_description, score_naming, score_recall, score_recognition
 from .score import ScoringContext, SubtestScore, unscored
 from .sequence import score_sequence
+from .story.scorer import score_story
 
 
 def score_subtest(subtest: Subtest, hearing: Hearing, context: ScoringContext) -> SubtestScore:
@@ -55,8 +58,6 @@ def vocabulary_for(subtest: Subtest) -> Vocabulary | None:
         case Counting():
             return Vocabulary(frozenset(COUNTS))
         case Fluency():
-            from .fluency.lexicon import animal_vocabulary
-
             return animal_vocabulary(subtest.language)
         case Orientation(asks="month"):
             return Vocabulary(frozenset(month_names(subtest.language)), closed=False)
@@ -72,14 +73,10 @@ def needs_embedder(subtest: Subtest) -> bool:
 def _score_by_kind(subtest: Subtest, hearing: Hearing, context: ScoringContext) -> SubtestScore:
     match subtest:
         case Story():
-            from .story.scorer import score_story
-
             if context.embedder is None:
                 raise ValueError("Scoring a story needs an embedder in the context")
             return score_story(subtest, hearing, subtest.language, context.embedder)
         case Fluency():
-            from .fluency.scorer import score_fluency
-
             return score_fluency(subtest, hearing, subtest.language)
         case Sequence():
             return score_sequence(subtest, hearing, context)
