@@ -37,9 +37,18 @@ class Database:
             self.close()
             raise
 
-    def attach(self, name: str, path: Path, key: bytes) -> None:
+    def attach(self, name: str, path: Path, key: bytes | str) -> None:
         self.run(f"ATTACH ? AS {name} KEY ?", _existing(path), _key_text(key))
         self._harden(name)
+
+    @contextmanager
+    def attached(self, name: str, path: Path, key: str) -> Iterator[None]:
+        with self._lock:
+            self.attach(name, path, key)
+            try:
+                yield
+            finally:
+                self.run(f"DETACH {name}")
 
     def run(self, statement: str, *values: Value) -> list[Row]:
         with self._lock, self._worded_errors():

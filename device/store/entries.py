@@ -7,7 +7,7 @@ from msgspec import Struct
 from ..screening.records import Person, Source
 from ..screening.result import Level, Result
 
-UNDECIDED_WEIGHT = 100  # More than any protocol's count of subtests.
+DOUBTFUL_WEIGHT, UNDECIDED_WEIGHT = 3, 100  # A warning weighs 1.
 
 
 class Summary(Struct, frozen=True, kw_only=True):
@@ -30,6 +30,8 @@ class Entry(Struct, frozen=True):
     doubt: int
     """0 if nothing needs review. The higher, the sooner it should have one."""
     summary: Summary
+    visit_label: str = ""
+    """What an imported file's name or table called the visit."""
 
 
 def summarise(result: Result) -> Summary:
@@ -45,13 +47,13 @@ def summarise(result: Result) -> Summary:
 
 
 def doubt_in(result: Result) -> int:
-    """Counts the answers that someone should listen to. Those on which the outcome turns come first."""
-    reviewed = {correction.subtest for correction in result.corrections}
+    """Grows with what someone should listen to. An answer on which the outcome turns outweighs the rest."""
+    corrected = {correction.subtest for correction in result.corrections}
     doubt = 0
     for answer in result.answers:
-        noisy = answer.quality and answer.quality.verdict != "ok"
         if answer.score.status == "needs_review":
-            doubt += UNDECIDED_WEIGHT if answer.name in result.outcome.undecided else 2
-        elif (noisy or answer.warnings) and answer.name not in reviewed:
-            doubt += 1
+            doubt += UNDECIDED_WEIGHT if answer.name in result.outcome.undecided else DOUBTFUL_WEIGHT
+        if answer.quality and answer.name not in corrected:
+            signs = len(answer.warnings) + (answer.quality.verdict != "ok")
+            doubt += signs + bool(signs and answer.hearing and answer.hearing.doubts)
     return doubt

@@ -8,7 +8,7 @@ from .database import Database
 from .errors import StoreError
 from .people import marks_of
 
-DATED_TABLES = {"screenings": "id", "unfinished": "id", "recordings": "screening_id"}
+DATED_TABLES = ("screenings", "unfinished")
 
 
 def withdraw(database: Database, leaving: Iterable[Person]) -> None:
@@ -23,8 +23,9 @@ def withdraw(database: Database, leaving: Iterable[Person]) -> None:
 
 def delete_screening(database: Database, screening_id: str) -> None:
     with database.transaction():
-        for table, column in {**DATED_TABLES, "clips": "screening_id"}.items():
-            database.run(f"DELETE FROM {table} WHERE {column} = ?", screening_id)
+        database.run("DELETE FROM clips WHERE screening_id = ?", screening_id)
+        for table in DATED_TABLES:
+            database.run(f"DELETE FROM {table} WHERE id = ?", screening_id)
 
 
 def expired(database: Database, days: int, today: date) -> dict[str, str]:
@@ -39,8 +40,7 @@ def expired(database: Database, days: int, today: date) -> dict[str, str]:
         )
     oldest = (today - timedelta(days=min(days, today.toordinal() - 1))).isoformat()
     query = """SELECT id, person_id FROM screenings WHERE known_by < ?1
-        UNION SELECT id, person_id FROM unfinished WHERE known_by < ?1
-        UNION SELECT screening_id, person_id FROM recordings WHERE known_by < ?1"""
+        UNION SELECT id, person_id FROM unfinished WHERE known_by < ?1"""
     return dict(database.run(query, oldest))
 
 

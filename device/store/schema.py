@@ -31,12 +31,14 @@ CREATE TABLE unfinished (
     known_by TEXT, -- A trusted date that is no earlier than the screening. Retention counts from it.
     record BLOB NOT NULL
 );
+CREATE INDEX unfinished_by_person ON unfinished (person_id);
 
 CREATE TABLE screenings (
     arrival INTEGER PRIMARY KEY, -- The order of storing, which no clock can upset.
     id TEXT NOT NULL UNIQUE,
     person_id TEXT NOT NULL REFERENCES people ON DELETE CASCADE,
     visit INTEGER NOT NULL,
+    visit_label TEXT NOT NULL DEFAULT '',
     known_by TEXT,
     unread INTEGER NOT NULL DEFAULT 1,
     doubt INTEGER NOT NULL,
@@ -55,14 +57,11 @@ CREATE INDEX revisions_by_screening ON revisions (screening_id);
 
 CREATE TABLE recordings ( -- Imported files, which stay where they are.
     sha256 TEXT PRIMARY KEY,
-    person_id TEXT NOT NULL REFERENCES people ON DELETE CASCADE,
-    screening_id TEXT NOT NULL,
+    screening_id TEXT NOT NULL REFERENCES screenings (id) ON DELETE CASCADE,
+    subtest TEXT NOT NULL,
     answer_id TEXT NOT NULL UNIQUE,
-    known_by TEXT,
-    path BLOB NOT NULL,
-    record BLOB NOT NULL
+    path BLOB NOT NULL
 );
-CREATE INDEX recordings_by_person ON recordings (person_id);
 CREATE INDEX recordings_by_screening ON recordings (screening_id);
 
 CREATE TABLE withdrawn (mark TEXT PRIMARY KEY);

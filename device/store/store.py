@@ -63,6 +63,8 @@ class Store:
             return False
 
     def change_passphrase(self, passphrase: str) -> None:
+        if self.site.mode == "home":
+            raise StoreError("A store at home has no passphrase.")
         keys.lock_with_passphrase(self.folder, self._key, passphrase)
 
     def save_unfinished(self, progress: Progress) -> None:
@@ -125,9 +127,8 @@ class Store:
         return unpack(record, Result)
 
     def revisions(self, screening_id: str) -> list[Result]:
-        """The original first. Each lists its corrections, with who made them."""
-        query = "SELECT record FROM revisions WHERE screening_id = ? ORDER BY arrival"
-        return [unpack(record, Result) for (record,) in self.database.run(query, screening_id)]
+        """The original first and the current one last. Each lists its corrections, with who made them."""
+        return [revision for _, revision in revisions_in(self.database, screening_id)]
 
     def history(self, person_id: str) -> list[Result]:
         """Oldest first: by date if every date can be trusted, otherwise as they were stored."""
@@ -149,6 +150,9 @@ class Store:
         while page := self._entries("arrival > ? ORDER BY arrival LIMIT 100", after):
             after = page[-1][0]
             yield from (entry for _, entry in page)
+
+    def count(self) -> int:
+        return int(self.database.value("SELECT count(*) FROM screenings"))
 
     def unread_count(self) -> int:
         return int(self.database.value("SELECT count(*) FROM screenings WHERE unread"))
@@ -202,15 +206,19 @@ class Store:
         return int(self.database.value(count, person.id))
 
     def _entries(self, clauses: str, *values: str | int) -> list[tuple[int, Entry]]:
-        query = f"""SELECT arrival, s.id, p.record, visit, unread, doubt, summary
+        query = f"""SELECT arrival, s.id, p.record, visit, unread, doubt, summary, visit_label
             FROM screenings s JOIN people p ON p.id = person_id WHERE {clauses}"""
-        return [
-            (
-                arrival,
-                Entry(id_, unpack(person, Person), visit, bool(unread), doubt, unpack(summary, Summary)),
-            )
-            for arrival, id_, person, visit, unread, doubt, summary in self.database.run(query, *values)
-        ]
+        return [(arrival, _entry(*columns)) for arrival, *columns in self.database.run(query, *values)]
+
+
+def revisions_in(database: Database, screening_id: str) -> list[tuple[str, Result]]:
+    query = """SELECT r.id, record FROM revisions r JOIN screenings s ON s.id = screening_id
+        WHERE s.id = ? ORDER BY r.id = revision_id, r.arrival"""
+    return [(id_, unpack(record, Result)) for id_, record in database.run(query, screening_id)]
+
+
+def _entry(id_: str, person: bytes, visit: int, unread: int, doubt: int, summary: bytes, label: str) -> Entry:
+    return Entry(id_, unpack(person, Person), visit, bool(unread), doubt, unpack(summary, Summary), label)
 
 
 def _refuse_simulated(screening: Sitting) -> None:

@@ -1,0 +1,1 @@
+"""A study's data work: importing recordings, merging devices, and getting data out."""

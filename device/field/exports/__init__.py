@@ -1,0 +1,1 @@
+"""Stored screenings in the formats that other programs read."""

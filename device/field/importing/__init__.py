@@ -1,0 +1,1 @@
+"""Scores a folder of existing recordings into the store."""

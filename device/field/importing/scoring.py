@@ -1,0 +1,116 @@
+"""Scores one visit's files. It touches no store, so that it can run in a worker process."""
+
+import time
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from ....models.speech import Samples
+from ...audio.files import AudioFileError, read_audio
+from ...listening.hearing import Doubt
+from ...protocols.records import Orientation, Protocol, Subtest
+from ...screening.examiner import Examiner
+from ...screening.outcome import conclude
+from ...screening.records import Answer, Occasion, Person, Sitting
+from ...screening.result import Result
+from ...screening.second_look import look_again
+from ...subtests.score import unscored
+from ...subtests.scoring import vocabulary_for
+from .flags import examiner_spans, pauses_look_cut
+from .plan import Batch
+from .records import FileReport, Recording, Visit, report_on
+
+EXAMINER_REASON = "it sounds like the examiner"
+EXAMINER_WARNING = "Some of it sounds like the examiner. Exclude that in review."
+CUT_WARNING = "Its pauses look removed by voice activation, so none were measured. Turn that setting off."
+TWIN_WARNING = "The same recording is also filed under another name. Check whose it is."
+LONG_WARNING = "It runs far past this subtest's time limit, and may hold other tasks."
+LONG_FACTOR = 3
+
+
+@dataclass(frozen=True)
+class Scored:
+    batch: Batch
+    result: Result
+    reports: tuple[FileReport, ...]
+    """One for each of the batch's recordings, in order."""
+
+
+def score_batch(batch: Batch, protocol: Protocol, examiner: Examiner) -> Scored:
+    visit = batch.visit
+    person = Person(
+        code=visit.participant,
+        age_years=visit.age_years,
+        schooling_years=visit.schooling_years,
+        sex=visit.sex,
+    )
+    sitting = Sitting(
+        id=batch.screening_id,
+        person=person,
+        protocol=protocol,
+        source="recordings",
+        started_at=visit.day,
+        clock_trusted=visit.day is not None,
+    )
+    answers, audio, elapsed_s = [], {}, {}
+    for recording in batch.recordings:
+        started_s, subtest = time.perf_counter(), sitting.subtest(recording.subtest)
+        try:
+            samples = audio[subtest.name] = read_audio(recording.path)
+        except (AudioFileError, OSError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            answers.append(Answer(score=unscored(subtest, "equipment_fault"), warnings=(str(cause),)))
+        else:
+            answer = examiner.analyse(
+                subtest, examiner.hear(subtest, samples, _occasion(subtest, visit)), samples
+            )
+            # Named after its audio, an answer is the same one on every device that imports the file.
+            answers.append(replace(answer, id=recording.sha256[:32]))
+        elapsed_s[subtest.name] = time.perf_counter() - started_s
+    fingerprint = examiner.bundle.fingerprint
+    heard = look_again(conclude(replace(sitting, answers=tuple(answers)), fingerprint), audio, examiner)
+    answers = [_flagged(heard, one, audio.get(one.subtest), examiner) for one in batch.recordings]
+    reports = (
+        _report(recording, answer, recording.subtest in audio, elapsed_s[recording.subtest])
+        for recording, answer in zip(batch.recordings, answers, strict=True)
+    )
+    return Scored(batch, conclude(replace(sitting, answers=tuple(answers)), fingerprint), tuple(reports))
+
+
+def _occasion(subtest: Subtest, visit: Visit) -> Occasion:
+    # A visit's date says nothing of the time of day.
+    at = None if isinstance(subtest, Orientation) and subtest.asks == "time" else visit.day
+    return Occasion(at=at, clock_trusted=at is not None, age_years=visit.age_years)
+
+
+def _flagged(result: Result, recording: Recording, samples: Samples | None, examiner: Examiner) -> Answer:
+    """The recording's answer, with what may be the examiner's speech scored both ways."""
+    subtest, answer = result.subtest(recording.subtest), result.answer(recording.subtest)
+    if not (hearing := answer.hearing) or samples is None:
+        return answer
+    # A recogniser that expects numbers leaves out the instruction around "begin at twenty".
+    closed = (vocabulary := vocabulary_for(subtest)) and vocabulary.closed
+    every_word = examiner.listener.listen_to(samples, hearing.speech, None) if closed else hearing
+    doubts = tuple(Doubt(span, EXAMINER_REASON) for span in examiner_spans(subtest, every_word))
+    cut = pauses_look_cut(subtest, hearing)
+    found = {
+        EXAMINER_WARNING: bool(doubts),
+        CUT_WARNING: cut,
+        TWIN_WARNING: recording.has_twin,
+        LONG_WARNING: hearing.duration_s > LONG_FACTOR * subtest.limit_s,
+    }
+    answer = replace(answer, warnings=(*answer.warnings, *filter(found.get, found)))
+    if not doubts and not cut:
+        return answer
+    answer = replace(
+        answer,
+        hearing=replace(hearing, doubts=hearing.doubts + doubts),
+        occasion=replace(answer.occasion, pauses_cut=cut),
+    )
+    return examiner.analyse(subtest, examiner.score(subtest, answer), samples)
+
+
+def _report(recording: Recording, answer: Answer, was_read: bool, elapsed_s: float) -> FileReport:
+    advice = (answer.quality.advice,) if answer.quality and answer.quality.verdict != "ok" else ()
+    status, message = answer.score.status, " ".join((*advice, *answer.warnings))
+    return report_on(recording, status if was_read else "error", message, answer.score.score, elapsed_s)

@@ -1,0 +1,84 @@
+"""Spreads visits over one process for each core. One thread each is quicker than sharing them."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+from ....models.bundle import Bundle
+from ....models.errors import VoxcogError
+from ...protocols.records import Protocol
+from ...screening.examiner import Examiner
+from .plan import Batch
+from .scoring import Scored, score_batch
+
+WORKER_BYTES = 1_000_000_000  # With the reference recogniser loaded for a second look.
+QUEUED_PER_WORKER = 4
+
+Job = tuple[Batch, Protocol]
+
+
+class Models(NamedTuple):
+    bundle_folder: Path
+    language: str
+    reference_reason: str
+
+    def examiner(self) -> Examiner:
+        return Examiner(Bundle.open(self.bundle_folder), self.language, self.reference_reason)
+
+
+def worker_count() -> int:
+    return max(1, min(os.cpu_count() or 1, psutil.virtual_memory().available // WORKER_BYTES))
+
+
+def score_all(jobs: Sequence[Job], models: Models, workers: int) -> Iterator[Scored]:
+    """In order. Only a few results wait at a time, so memory does not grow with their number."""
+    if (workers := min(workers, len(jobs))) <= 1:
+        examiner = models.examiner()
+        yield from (score_batch(batch, protocol, examiner) for batch, protocol in jobs)
+        return
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+    waiting: deque[Future[Scored]] = deque()
+    try:
+        for job in jobs:
+            waiting.append(pool.submit(_score, job, models))
+            if len(waiting) >= workers * QUEUED_PER_WORKER:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    except BrokenProcessPool as error:
+        raise VoxcogError(
+            "A worker was stopped, perhaps for lack of memory. Run the import again with fewer --workers: "
+            "it goes on where it left off."
+        ) from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    os.environ["VOXCOG_THREADS"] = "1"
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker at once, and without a traceback.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A pool's workers would wait for ever if the import were killed."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+_kept_examiner = cache(Models.examiner)
+
+
+def _score(job: Job, models: Models) -> Scored:
+    return score_batch(*job, _kept_examiner(models))
