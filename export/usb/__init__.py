@@ -1,0 +1,1 @@
+"""Writes a folder from which a Raspberry Pi installs voxcog with no network."""

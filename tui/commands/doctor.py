@@ -1,0 +1,36 @@
+"""`voxcog doctor`: check this device, and say how to fix what is wrong."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from . import options
+from .per_file import print_json, printable
+
+MARKS = {"ok": "ok  ", "warn": "WARN", "fail": "FAIL"}
+
+
+def configure(parser: ArgumentParser) -> None:
+    options.add_bundle(parser)
+    options.add_language(parser)
+    options.add_json(parser)
+    parser.add_argument("--protocol", help="a built-in name or a TOML file (default: the site's)")
+    parser.add_argument(
+        "--install-bundle", type=Path, metavar="DIR", help="first copy this bundle in, if all of it is sound"
+    )
+    parser.set_defaults(language=None)
+
+
+def run(args: Namespace) -> int:
+    from ...device.bundle_copy import copy_bundle
+    from ...device.doctor.report import examine
+
+    if args.install_bundle:
+        copy_bundle(args.install_bundle, args.bundle)
+    failed = False
+    for check in examine(args.bundle, args.protocol, args.language):
+        failed |= check.status == "fail"
+        if args.json:
+            print_json(check)
+        else:
+            print(printable(f"{MARKS[check.status]}  {check.check:<12}{check.message}"), flush=True)
+    return int(failed)
