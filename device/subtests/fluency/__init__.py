@@ -1,0 +1,1 @@
+"""Animal fluency: which animals were named, and in what runs."""

@@ -1,0 +1,164 @@
+"""The animals of a language, which are data: `data/CODE.toml`, and the rarer ones in `data/wordnet_CODE.toml`."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from ....models.errors import VoxcogError
+from ...language.lexicon import fold
+from ...listening.hearing import Vocabulary
+
+DATA = Path(__file__).with_name("data")
+LETTERS_FOR_TWO_SLIPS = 7
+SHORTEST_COMPOUND_PART = 3
+
+
+class EverydayLists(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Each is explained where a data file first uses it."""
+
+    groups: dict[str, str]
+    shortest_misspelt_letters: int
+    endings: dict[str, str] = {}
+    umlauts: dict[str, str] = {}
+    compounds: bool = False
+    mythical: str = ""
+    not_animals: str = ""
+    sounds_like: str = ""
+    verbs: str = ""
+    verb_cues: frozenset[str] = frozenset()
+    idioms: frozenset[str] = frozenset()
+    looking_back: frozenset[str] = frozenset()
+    definite: frozenset[str] = frozenset()
+    list_words: frozenset[str] = frozenset()
+
+
+class RareLists(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    groups: dict[str, str] = {}
+    look_alikes: str = ""
+    """Real words that would pass for a misspelt animal: "house", "carrot"."""
+
+
+@dataclass(frozen=True)
+class Animal:
+    name: str
+    groups: frozenset[str]
+
+
+def key_of(name: str) -> str:
+    """The same for "sting ray", "Sting-ray" and "stingray"."""
+    return re.sub(r"[\W_]", "", fold(name))
+
+
+class AnimalLexicon:
+    """Looks animals up by the `key_of` a word or phrase."""
+
+    def __init__(self, lists: EverydayLists, rare: RareLists) -> None:
+        self.lists = lists
+        self._everyday = _animals(lists.groups)
+        self._all = _animals(rare.groups) | self._everyday
+        self.everyday_names = frozenset(name for _, names in _entries(lists.groups) for name in names)
+        self.verbs = frozenset(lists.verbs.split())
+        self._refused = frozenset(map(key_of, f"{lists.mythical} {lists.not_animals}".split()))
+        self._look_alikes = frozenset(rare.look_alikes.split())
+        self._by_spelling = {_without_doubles(key): animal for key, animal in self._everyday.items()}
+        sounds = (entry.split("/") for entry in lists.sounds_like.split())
+        self.by_sound = {key_of(word): self._all[key_of(name)] for name, *words in sounds for word in words}
+
+    def find(self, key: str) -> Animal | None:
+        """In the singular or the plural."""
+        forms = list(self._singulars(key))
+        if not self._refused.isdisjoint(forms):
+            return None
+        known = (table[form] for table in (self._everyday, self._all) for form in forms if form in table)
+        return next(known, None)
+
+    def find_misspelt(self, key: str) -> Animal | None:
+        """The everyday animal that `key` is a slip or two away from, unless it is a word in its own right."""
+        forms = list(self._singulars(key))
+        if len(key) < self.lists.shortest_misspelt_letters or key in self._look_alikes:
+            return None
+        if not self._refused.isdisjoint(forms):
+            return None
+        for form in (form for form in forms if len(form) >= self.lists.shortest_misspelt_letters):
+            slips = 2 if len(form) >= LETTERS_FOR_TWO_SLIPS and not self.lists.compounds else 1
+            near = process.extractOne(
+                _without_doubles(form), self._by_spelling.keys(), scorer=OSA.distance, score_cutoff=slips
+            )
+            # People who misspell a word mostly start it right, and two slips can make it anything.
+            if near and (near[1] < 2 or near[0][0] == form[0]):
+                return self._by_spelling[near[0]]
+        return None
+
+    def find_compound(self, key: str, written: str) -> Animal | None:
+        """An animal that no list has, in a language that joins its nouns."""
+        if (
+            not self.lists.compounds
+            or not written.istitle()
+            or not self._refused.isdisjoint(self._singulars(key))
+        ):
+            return None
+        for form in self._singulars(key):
+            for start in range(SHORTEST_COMPOUND_PART + 1, len(form) - SHORTEST_COMPOUND_PART):
+                if head := self._everyday.get(form[start:]):
+                    return Animal(form[:start].capitalize() + head.name.lower(), head.groups)
+        return None
+
+    def _singulars(self, key: str) -> Iterator[str]:
+        yield key
+        for ending, singular_ending in self.lists.endings.items():
+            if key.endswith(ending):
+                singular = key.removesuffix(ending) + singular_ending
+                yield singular
+                yield from self._without_umlaut(singular)
+        yield from self._without_umlaut(key)
+
+    def _without_umlaut(self, key: str) -> Iterator[str]:
+        return (
+            plain.join(key.rsplit(umlaut, 1)) for umlaut, plain in self.lists.umlauts.items() if umlaut in key
+        )
+
+
+def everyday_lists(language: str) -> EverydayLists:
+    if language not in {path.stem for path in DATA.glob("*.toml")}:
+        raise VoxcogError(f'There is no list of animals for the language "{language}". See docs/fluency.md.')
+    return msgspec.toml.decode((DATA / f"{language}.toml").read_bytes(), type=EverydayLists)
+
+
+@cache
+def animals_of(language: str) -> AnimalLexicon:
+    lists, rare = everyday_lists(language), DATA / f"wordnet_{language}.toml"
+    return AnimalLexicon(
+        lists, msgspec.toml.decode(rare.read_bytes() if rare.exists() else "", type=RareLists)
+    )
+
+
+@cache
+def animal_vocabulary(language: str) -> Vocabulary:
+    """The everyday animals, which the recogniser takes to be likelier than other words."""
+    return Vocabulary(animals_of(language).everyday_names, closed=False)
+
+
+def _entries(groups: dict[str, str]) -> Iterator[tuple[str, list[str]]]:
+    for group, entries in groups.items():
+        yield from ((group, entry.replace("_", " ").split("/")) for entry in entries.split())
+
+
+def _animals(groups: dict[str, str]) -> dict[str, Animal]:
+    usual_names: dict[str, str] = {}
+    groups_of = defaultdict(set)
+    for group, names in _entries(groups):
+        groups_of[names[0]].add(group)
+        usual_names |= {key_of(name): names[0] for name in names}
+    return {key: Animal(name, frozenset(groups_of[name])) for key, name in usual_names.items()}
+
+
+def _without_doubles(key: str) -> str:
+    """Doubled letters are what spellers get wrong most: "raccoon", "gorrila"."""
+    return re.sub(r"(.)\1+", r"\1", key)
