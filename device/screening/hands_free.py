@@ -8,6 +8,7 @@ from ..audio.speaker import START_TONE, STOP_TONE, Speaker
 from ..guidance.turn import Turn
 from ..protocols.records import Protocol
 from ..protocols.spoken import Spoken
+from ..store.store import Store
 from .clock import clock_is_synchronised
 from .engine import Screening
 from .examiner import Examiner
@@ -24,11 +25,11 @@ class HandsFree:
         self._microphone = microphone
         self._speaker = speaker
 
-    def screen(self, person: Person, protocol: Protocol) -> Result:
+    def screen(self, person: Person, protocol: Protocol, store: Store | None = None) -> Result:
         self._prompts.check(protocol)
         with self._microphone.open():
             self._examiner.load(protocol)
-        screening = Screening.start(self._examiner, person, protocol, clock_trusted=clock_is_synchronised())
+        screening = Screening.start(self._examiner, person, protocol, store, clock_is_synchronised())
         while step := screening.step:
             if step.subtest.needs_sight:
                 screening.skip("not_given")

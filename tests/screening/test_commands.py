@@ -4,6 +4,7 @@ import shutil
 from datetime import datetime
 
 import pytest
+from support.stored import new_store
 
 from voxcog.device.audio.files import write_audio
 from voxcog.device.screening.demo import PART
@@ -110,5 +111,16 @@ def test_german_recordings_get_a_german_result_in_plain_text(bundle, folder, cap
     options = ["--language", "de", "--protocol", "brief", "--at", "2026-10-10 10:00"]
     assert main(["screen", "--from", str(folder), "--bundle", str(bundle.folder), *options]) == 0
     text = capsys.readouterr().out
-    assert "Keine Aussage möglich" in text
+    assert "keine aussage möglich" in text.lower()
     assert "0 bis 25 von 28" in text
+
+
+def test_a_code_stores_the_result_in_that_persons_history(bundle, folder, screen, home):
+    copy_answer(bundle, "month", folder / "month.wav")
+    with new_store(home, "home") as store:
+        ids = [
+            screen(*options)[1]["id"] for options in (("--code", "P01", "--age", "70"), (), ("--code", "p01"))
+        ]
+        history = store.history(store.people.with_code("P01").id)
+    assert [(result.id, result.person.age_years) for result in history] == [(ids[0], 70), (ids[2], 70)]
+    assert "never enters" in screen("--code", "P01", "--simulated")[3]

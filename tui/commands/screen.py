@@ -4,9 +4,12 @@ import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from ...models.errors import VoxcogError
 from .options import add_listening, reference_reason
@@ -18,15 +21,19 @@ if TYPE_CHECKING:
     from ...device.screening.examiner import Examiner
     from ...device.screening.records import Person
     from ...device.screening.result import Result
+    from ...device.store.site import Site
+    from ...device.store.store import Store
 
 DEFAULT_PROTOCOL = "standard"
-ASKED_BY_THE_APP = ("form", "age", "schooling", "sex")
+ASKED_BY_THE_APP = ("code", "form", "age", "schooling", "sex")
 
 
 def configure(parser: ArgumentParser) -> None:
     add_listening(parser)
+    parser.set_defaults(language=None)  # A kiosk starts again in its own language.
     parser.add_argument(
-        "--protocol", help=f"brief, standard, full or a TOML file (default: {DEFAULT_PROTOCOL})"
+        "--protocol",
+        help=f"brief, standard, full or a TOML file (default: the site's, or {DEFAULT_PROTOCOL})",
     )
     parser.add_argument(
         "--simulated", action="store_true", help="also run the demo's classifiers; the result is not kept"
@@ -39,6 +46,7 @@ def configure(parser: ArgumentParser) -> None:
         "--at", type=_local_time, metavar="TIME", help='when they were made: "2026-03-10 14:30"'
     )
     facts = parser.add_argument_group("for recordings, or with no terminal (the app asks by itself)")
+    facts.add_argument("--code", type=str.strip, help="store the result under this participant code")
     facts.add_argument("--form", type=_whole_number(1, 100), help="which parallel form (default: 1)")
     facts.add_argument("--age", type=_whole_number(1, 130), metavar="YEARS")
     facts.add_argument("--schooling", type=_whole_number(0, 40), metavar="YEARS")
@@ -46,12 +54,18 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    if args.folder:
-        return _from_recordings(args)
-    if args.at:
+    from ...device.store.site import read_site
+
+    site = read_site()
+    args.language = args.language or (site.language if site else "en")
+    if args.at and not args.folder:
         raise VoxcogError("--at is the time of recordings, so it needs --from.")
-    if not wants_app(args):
-        return _hands_free(args)
+    if args.code and args.simulated:
+        raise VoxcogError("A simulated result never enters a person's history. Leave --code out.")
+    if args.folder or not wants_app(args):
+        args.protocol = args.protocol or (site.protocol if site else DEFAULT_PROTOCOL)
+        with _store(args) as store:
+            return _from_recordings(args, store) if args.folder else _hands_free(args, site, store)
     if given := [name for name in ASKED_BY_THE_APP if getattr(args, name) is not None]:
         raise VoxcogError(f"The app settles --{given[0]} for each person by itself. Leave it out.")
     from ..app import run_app
@@ -59,16 +73,18 @@ def run(args: Namespace) -> int:
     return run_app(launch_of(args))
 
 
-def _from_recordings(args: Namespace) -> int:
+def _from_recordings(args: Namespace, store: "Store | None") -> int:
     from ...device.screening.recordings import find_recordings, screen_recordings
 
-    person, protocol = _person(args), _protocol(args)
+    person, protocol = _person(args, store), _protocol(args)
     recordings, examiner = find_recordings(args.folder, protocol), _examiner(args, protocol)
     unreadable: list[str] = []
 
     def screen() -> "Result":
         result = screen_recordings(examiner, person, protocol, recordings.files, args.at)
         unreadable.extend(warning for answer in result.answers for warning in answer.warnings)
+        if store:
+            store.save_result(result)
         return result
 
     show_result(screen, args)
@@ -78,33 +94,43 @@ def _from_recordings(args: Namespace) -> int:
     return int(bool(unreadable))
 
 
-def _hands_free(args: Namespace) -> int:
+def _hands_free(args: Namespace, site: "Site | None", store: "Store | None") -> int:
     from ...device.audio.devices import EquipmentError
     from ...device.audio.microphone import Microphone
     from ...device.audio.speaker import Speaker
     from ...device.screening.hands_free import HandsFree
-    from ...device.store.site import read_site
 
-    site, protocol = read_site(), _protocol(args)
+    person, protocol = _person(args, store), _protocol(args)
     devices = (Microphone(site.microphone), Speaker(site.speaker)) if site else (Microphone(), Speaker())
     hands_free = HandsFree(_examiner(args, protocol), *devices)
     try:
-        show_result(lambda: hands_free.screen(_person(args), protocol), args)
+        show_result(lambda: hands_free.screen(person, protocol, store), args)
     except EquipmentError as error:
         raise VoxcogError(f"{error}\nRecordings can be scored with: voxcog screen --from FOLDER") from error
     return 0
 
 
-def _person(args: Namespace) -> "Person":
+def _store(args: Namespace) -> "AbstractContextManager[Store | None]":
+    """Without a code there is no telling whose history a result belongs in."""
+    if not args.code:
+        return nullcontext()
+    from .passphrases import unlock
+
+    return unlock()
+
+
+def _person(args: Namespace, store: "Store | None") -> "Person":
     from ...device.screening.records import Person
 
-    return Person(age_years=args.age, schooling_years=args.schooling, sex=args.sex)
+    known = (store.people.with_code(args.code) if store else None) or Person(code=args.code or "")
+    facts = {"age_years": args.age, "schooling_years": args.schooling, "sex": args.sex}
+    return replace(known, **{name: value for name, value in facts.items() if value is not None})
 
 
 def _protocol(args: Namespace) -> "Protocol":
     from ...device.protocols.loader import load_protocol
 
-    protocol = load_protocol(args.protocol or DEFAULT_PROTOCOL, args.language, args.form or 1)
+    protocol = load_protocol(args.protocol, args.language, args.form or 1)
     if (args.form or 1) > protocol.form_count:
         raise VoxcogError(f"The forms of {protocol.name} go from 1 to {protocol.form_count}.")
     return protocol
