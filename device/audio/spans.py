@@ -44,12 +44,23 @@ def find_speech(samples: Samples) -> tuple[Span, ...]:
     return SpeechFinder().spans(samples)
 
 
+def voice_certainty(samples: Samples) -> float:
+    """The model's highest chance of speech in any of the sounds in `samples`."""
+    finder = SpeechFinder()
+    finder.spans(samples)
+    return finder.certainty
+
+
 class SpeechFinder:
     """Follows one recording as it grows, and measures each part of it only once."""
 
     def __init__(self) -> None:
         self._power = np.zeros((0, len(BAND_EDGES_HZ)), np.float32)
         self._voice: dict[tuple[int, int], Floats] = {}
+
+    @property
+    def certainty(self) -> float:
+        return max((float(chances.max()) for chances in self._voice.values()), default=0.0)
 
     def spans(self, samples: Samples) -> tuple[Span, ...]:
         """`samples` is the whole recording so far."""

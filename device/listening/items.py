@@ -12,7 +12,7 @@ from ...models.speech import Alternative, Word
 from ...models.whisper.recogniser import Transcript
 from ..language.normaliser import tokenize
 from .hearing import typed_hearing
-from .passages import Passage, Transcribe, differences
+from .passages import Ear, Passage, differences
 from .pieces import Piece
 
 JOINABLE_GAP_S = 0.3  # A shorter silence may lie within a word or a phrase.
@@ -23,24 +23,27 @@ DOUBTFUL_BELOW = 0.7
 LEAST_ALTERNATIVE = 0.05
 
 
-def hear_items(answer: Piece, transcribe: Transcribe, language: str) -> Iterator[Passage]:
-    for piece, transcript in _bursts(answer, transcribe):
+def hear_items(answer: Piece, ear: Ear, language: str) -> Iterator[Passage]:
+    for piece, transcript in _bursts(answer, ear):
+        if ear.speech_evidence(piece, transcript) < 0:
+            yield Passage(piece, ())
+            continue
         words = tuple(piece.place(word) for word in _weighed(transcript, language))
         yield Passage(piece, words, "" if transcript.complete else "the recogniser looped")
 
 
-def _bursts(answer: Piece, transcribe: Transcribe) -> list[tuple[Piece, Transcript]]:
+def _bursts(answer: Piece, ear: Ear) -> list[tuple[Piece, Transcript]]:
     heard: list[tuple[Piece, Transcript]] = []
     for index in range(len(answer.speech)):
         piece = answer[index : index + 1]
-        heard.append((piece, transcribe(piece)))
-        while len(heard) > 1 and (joined := _joined(*heard[-2:], transcribe)):
+        heard.append((piece, ear.transcribe(piece)))
+        while len(heard) > 1 and (joined := _joined(*heard[-2:], ear)):
             heard[-2:] = [joined]
     return heard
 
 
 def _joined(
-    before: tuple[Piece, Transcript], after: tuple[Piece, Transcript], transcribe: Transcribe
+    before: tuple[Piece, Transcript], after: tuple[Piece, Transcript], ear: Ear
 ) -> tuple[Piece, Transcript] | None:
     piece = before[0] + after[0]
     gap_s = after[0].span.start_s - before[0].span.end_s
@@ -48,7 +51,7 @@ def _joined(
         return None
     if min(before[1].score, after[1].score) > CLEAR_NATS:
         return None
-    transcript = transcribe(piece)
+    transcript = ear.transcribe(piece)
     better = transcript.complete and transcript.score > before[1].score + after[1].score + JOIN_GAIN_NATS
     return (piece, transcript) if better else None
 

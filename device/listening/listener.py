@@ -1,6 +1,5 @@
 """The one way from audio to words, for the microphone, files and training."""
 
-import hashlib
 from collections.abc import Iterable, Sequence
 from threading import RLock
 
@@ -11,11 +10,11 @@ from ...models.bundle import Bundle
 from ...models.paths import Provenance
 from ...models.speech import SAMPLE_RATE_HZ, Samples, Span
 from ...models.whisper.part import PART_NAME, whisper_paths
-from ...models.whisper.recogniser import Recogniser, Transcript
+from ...models.whisper.recogniser import Recogniser
 from ..audio.spans import SpeechFinder, find_speech
 from .hearing import Doubt, Hearing, Vocabulary
 from .items import hear_items
-from .passages import Passage
+from .passages import Ear, Memo, Passage
 from .phrasebooks import phrasebook_for
 from .pieces import Piece, sentence_pieces, whole_answer
 from .second_look import compared
@@ -23,9 +22,6 @@ from .sentences import hear_sentences
 
 SETTLED_S = 1.5  # After this long, later audio seldom moves the edges of a span.
 CATCH_UP_S = 0.25
-
-Memo = dict[tuple[bytes, Vocabulary | None], Transcript]
-"""Transcripts by the hash of their audio."""
 
 
 class Listener:
@@ -97,17 +93,8 @@ class Listener:
         memo: Memo,
     ) -> list[Passage]:
         phrasebook = phrasebook_for(vocabulary, self.language) if vocabulary and vocabulary.entries else None
-
-        def transcribe(piece: Piece) -> Transcript:
-            audio = piece.audio(samples)
-            key = hashlib.sha256(audio.data).digest(), vocabulary
-            if key not in memo:
-                memo[key] = recogniser.transcribe(audio, phrasebook)
-            return memo[key]
-
-        if phrasebook:
-            return list(hear_items(answer, transcribe, self.language))
-        return list(hear_sentences(answer, transcribe))
+        ear = Ear(recogniser, samples, phrasebook, memo)
+        return list(hear_items(answer, ear, self.language) if phrasebook else hear_sentences(answer, ear))
 
 
 class LiveAnswer:
@@ -156,7 +143,7 @@ def _hearing(
     passages: Iterable[Passage], samples: Samples, speech: Sequence[Span], provenance: Provenance
 ) -> Hearing:
     passages = list(passages)
-    noises = {span for passage in passages if passage.noise for span in passage.piece.speech}
+    noises = {span for passage in passages if not passage.words for span in passage.piece.speech}
     words = tuple(word for passage in passages for word in passage.words)
     return Hearing(
         words=words,

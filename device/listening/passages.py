@@ -1,26 +1,67 @@
 """What was heard in one piece of an answer."""
 
-from collections.abc import Callable, Iterator, Sequence
+import hashlib
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rapidfuzz.distance import Levenshtein
 
-from ...models.speech import Word
-from ...models.whisper.recogniser import Transcript
+from ...models.speech import Samples, Word
+from ...models.whisper.phrasebook import Phrasebook
+from ...models.whisper.recogniser import Recogniser, Transcript
+from ..audio.spans import voice_certainty
 from ..language.normaliser import Token
 from .pieces import Piece
 
-Transcribe = Callable[[Piece], Transcript]
+Memo = dict[tuple[bytes, Phrasebook | None], Transcript]
+"""Transcripts by the hash of their audio."""
+
+SURELY_SPEECH = 0.08  # Whisper's own "no speech" figure. Below this, nothing else need be asked.
+NO_SPEECH_WEIGHT = 3.0
+CONFIDENCE_WEIGHT = 1.4
+LEAST_SPEECH_EVIDENCE = 0.9
 
 
 @dataclass(frozen=True)
 class Passage:
     piece: Piece
     words: tuple[Word, ...]
-    """Timed in the recording. None at all means that the sound was not speech, or was only an "um"."""
+    """Timed in the recording. There are none for a noise, or for a lone "um"."""
     misheard: str = ""
     """Why the words may not be all that was said, if there is a sign of that."""
-    noise: bool = False
+
+
+@dataclass(frozen=True)
+class Ear:
+    """A recogniser at work on one recording."""
+
+    recogniser: Recogniser
+    samples: Samples
+    phrasebook: Phrasebook | None
+    memo: Memo
+
+    def transcribe(self, piece: Piece) -> Transcript:
+        audio = piece.audio(self.samples)
+        key = hashlib.sha256(audio.data).digest(), self.phrasebook
+        if key not in self.memo:
+            self.memo[key] = self.recogniser.transcribe(audio, self.phrasebook)
+        return self.memo[key]
+
+    def speech_evidence(self, piece: Piece, transcript: Transcript) -> float:
+        """Positive for speech and negative for a cough or a bark, for which Whisper also writes words.
+
+        No one of the three signs tells a sneeze from a short word, but together they mostly do.
+        """
+        if transcript.no_speech_probability < SURELY_SPEECH:
+            return math.inf
+        confidence = sum(word.confidence for word in transcript.words) / max(1, len(transcript.words))
+        return (
+            -math.log(1.0001 - voice_certainty(piece.audio(self.samples)))
+            - NO_SPEECH_WEIGHT * transcript.no_speech_probability
+            + CONFIDENCE_WEIGHT * confidence
+            - LEAST_SPEECH_EVIDENCE
+        )
 
 
 def differences(ours: Sequence[Token], theirs: Sequence[Token]) -> Iterator[tuple[range, range]]:

@@ -9,8 +9,8 @@ import numpy as np
 
 from ...models.speech import SAMPLE_RATE_HZ, Samples, Span, Word
 
-MARGIN_S = 0.25  # Kept on each side of speech, for the faint starts and ends of words.
-FULL_PIECE_S = 16.0  # Longer pieces cost more for each word, and shorter ones have less context.
+MARGIN_S = 0.4  # Kept on each side of speech, for faint words and the faint ends of words.
+FULL_PIECE_S = 20.0  # Longer pieces cost more for each word, and shorter ones have less context.
 LONGEST_SPAN_S = 25.0
 QUIET_FRAME_SAMPLES = 800
 WITHIN_WORD_GAP_S = 0.15

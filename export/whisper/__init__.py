@@ -7,7 +7,7 @@ from ...models.bundle import Part, PartFacts
 from ...models.whisper.part import PART_NAME
 from ..parts import ensure_part
 
-RECIPE_VERSION = 1
+RECIPE_VERSION = 2
 
 
 def export_whisper(bundle_folder: Path, model: str = "base") -> Part:

@@ -23,15 +23,12 @@ from ...models.whisper.part import (
 from ...models.whisper.spectrogram import log_mel
 from ...models.whisper.tokens import Tokens
 from ..voices import speak
-from .calibration import norm_peaks, padding_memory
 from .graphs import decoder_graph, encoder_graph
+from .padding import padding_memory
 from .parity import check_parity
 from .weights import Weights
 
-CALIBRATION_TEXT = (
-    "On Tuesday, Nora missed the early ferry, so a cheerful baker drove her over the bridge. "
-    "Why? She had forgotten her yellow umbrella, 3 books and a jar of plums."
-)
+PADDING_SPEECH = "On Tuesday, Nora missed the early ferry."
 SELF_TEST_SPEECH = "Seven brown hens."
 # Not quite what is said: likely tokens would keep a log probability near 0 through much damage.
 SELF_TEST_TEXT = "Seven round pens."
@@ -75,9 +72,8 @@ def _storage_type(model: Any) -> str:
 
 
 def _write_graphs(model: Any, filters: Any, tokens: Tokens, folder: Path) -> None:
-    speech = speak(CALIBRATION_TEXT)
+    speech = speak(PADDING_SPEECH)
     memory = padding_memory(model, log_mel(speech[:SAMPLE_RATE_HZ], filters), tokens.start)
-    peaks = norm_peaks(model, log_mel(speech, filters), [*tokens.start, *tokens.encode(CALIBRATION_TEXT)])
     weights = Weights({name: tensor.numpy() for name, tensor in model.model.state_dict().items()})
     # Brackets, music signs and the like. The steering tokens stay, since one of them says "no speech".
     suppressed = [token for token in model.generation_config.suppress_tokens or () if token < tokens.end]
@@ -85,9 +81,8 @@ def _write_graphs(model: Any, filters: Any, tokens: Tokens, folder: Path) -> Non
     for path, int8 in (("fast", True), ("reference", False)):
         (folder / path).mkdir(exist_ok=True)
         encoder, decoder, padding, mel_filters = (folder / path / name for name in GRAPH_FILES)
-        used = weights.smoothed(peaks) if int8 else weights
-        encoder.write_bytes(encoder_graph(used, int8))
-        decoder.write_bytes(decoder_graph(used, int8, heads, suppressed, tokens.start[-1] + 1))
+        encoder.write_bytes(encoder_graph(weights, int8))
+        decoder.write_bytes(decoder_graph(weights, int8, heads, suppressed, tokens.start[-1] + 1))
         np.savez(padding, **asdict(memory))
         np.save(mel_filters, filters)
         shutil.copyfile(folder / STOCK_FOLDER / TOKENIZER_FILE, folder / path / TOKENIZER_FILE)

@@ -123,7 +123,7 @@ def _by_head(graph: Graph, values: str, heads: int, width: int, order: tuple[int
 def _feed_forward(graph: Graph, weights: Weights, layer: str, stream: str, update: str) -> tuple[str, str]:
     stream, normed = graph.add_and_norm(stream, update, weights.norm(f"{layer}.final_layer_norm"))
     hidden = graph.gelu(graph.linear(normed, weights.linear(f"{layer}.fc1")))
-    return stream, graph.linear(hidden, weights.linear(f"{layer}.fc2"))
+    return stream, graph.peaky_linear(hidden, weights.linear(f"{layer}.fc2"))
 
 
 def _attend_to_text(graph: Graph, weights: Weights, index: int, normed: str, view: str) -> list[str]:

@@ -8,8 +8,6 @@ import numpy as np
 from ...models.whisper.network import HEAD_WIDTH
 from .graph import Floats, Linear, Norm
 
-SMOOTHING = 0.5  # How much of an activation's outliers moves into the weights (SmoothQuant's alpha).
-
 
 @dataclass(frozen=True)
 class Weights:
@@ -37,30 +35,6 @@ class Weights:
 
     def norm(self, name: str) -> Norm:
         return Norm(self.arrays[f"{name}.weight"], self.arrays[f"{name}.bias"])
-
-    def smoothed(self, peaks: Mapping[str, Floats]) -> "Weights":
-        """The same function, with each norm's loudest channels turned down and its readers' turned up.
-
-        Activations share one int8 scale, so a few loud channels would leave no steps for the rest.
-        `peaks` holds each norm's largest output for each channel.
-        """
-        arrays = dict(self.arrays)
-        for norm, readers in self._readers().items():
-            names = [f"{reader}.weight" for reader in readers]
-            weight_peak = np.max([np.abs(arrays[name]).max(axis=0) for name in names], axis=0)
-            factor = (peaks[norm] + 1e-3) ** SMOOTHING / (weight_peak + 1e-5) ** (1 - SMOOTHING)
-            arrays |= {name: arrays[name] / factor for name in (f"{norm}.weight", f"{norm}.bias")}
-            arrays |= {name: arrays[name] * factor for name in names}
-        return Weights(arrays)
-
-    def _readers(self) -> dict[str, list[str]]:
-        readers = {}
-        for layer in self.layers("encoder") + self.layers("decoder"):
-            readers[f"{layer}.self_attn_layer_norm"] = [f"{layer}.self_attn.{role}_proj" for role in "qkv"]
-            readers[f"{layer}.final_layer_norm"] = [f"{layer}.fc1"]
-        for layer in self.layers("decoder"):
-            readers[f"{layer}.encoder_attn_layer_norm"] = [f"{layer}.encoder_attn.q_proj"]
-        return readers
 
 
 def side_by_side(layers: Sequence[Linear]) -> Linear:

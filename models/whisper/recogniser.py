@@ -7,9 +7,10 @@ from typing import Protocol
 import numpy as np
 
 from ..speech import SAMPLE_RATE_HZ, Alternative, Samples, Word
-from .greedy import token_limit, write_greedily
+from .loops import end_of_first_round, token_limit
 from .network import Floats, Network
-from .phrasebook import Phrasebook, PhraseSearch
+from .phrasebook import Phrasebook, PhraseGuide
+from .search import Candidate, FreeSpeech, search
 from .tokens import Tokens
 from .tree import Node, TokenTree
 from .word_times import timed_words
@@ -22,9 +23,9 @@ class Transcript:
     """False if the decoder looped or ran on, and was stopped."""
     no_speech_probability: float
     readings: tuple[Alternative, ...] = ()
-    """With a phrasebook: the whole texts that were in the running, this one first, and their shares."""
+    """The whole texts that were in the running, this one first, and their shares."""
     score: float = 0.0
-    """With a phrasebook: the text's log probability, less the prices that it paid."""
+    """The text's log probability, less the prices that it paid."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class GraphRecogniser:
     def __init__(self, network: Network, tokens: Tokens) -> None:
         self._network = network
         self.tokens = tokens
-        self._search = lru_cache(maxsize=8)(lambda phrasebook: PhraseSearch(phrasebook, tokens))
+        self._guide = lru_cache(maxsize=8)(lambda phrasebook: PhraseGuide(phrasebook, tokens))
 
     def transcribe(self, samples: Samples, phrasebook: Phrasebook | None = None) -> Transcript:
         return self.transcribe_with_states(samples, phrasebook)[0]
@@ -51,23 +52,19 @@ class GraphRecogniser:
     def transcribe_with_states(
         self, samples: Samples, phrasebook: Phrasebook | None = None
     ) -> tuple[Transcript, States]:
-        search = self._search(phrasebook) if phrasebook else None
-        tree, start = self._begin(samples, [*(search.primer if search else ()), *self.tokens.start])
+        guide = self._guide(phrasebook) if phrasebook else None
+        tree, start = self._begin(samples, [*(guide.primer if guide else ()), *self.tokens.start])
         limit = token_limit(len(samples) / SAMPLE_RATE_HZ)
-        readings: tuple[Alternative, ...] = ()
-        score = 0.0
-        if search:
-            candidates, complete = search.run(tree, start, limit)
-            written, score = candidates[0].node.since(start), candidates[0].score
-            shares = np.exp([candidate.score - score for candidate in candidates])
-            readings = tuple(
-                Alternative(self.tokens.decode([node.token for node in candidate.node.since(start)]), share)
-                for candidate, share in zip(candidates, (shares / shares.sum()).tolist(), strict=True)
-            )
-        else:
-            written, complete = write_greedily(tree, start, self.tokens.end, limit)
-        words = timed_words(start, written, self.tokens)
-        transcript = Transcript(words, complete, self._no_speech_probability(start), readings, score)
+        candidates, complete = search(tree, start, guide or FreeSpeech(), self.tokens.end, limit)
+        written = candidates[0].node.since(start)
+        written = written[: len(written) if complete else end_of_first_round(candidates[0].tokens)]
+        transcript = Transcript(
+            timed_words(start, written, self.tokens),
+            complete,
+            self._no_speech_probability(start),
+            self._readings(candidates),
+            candidates[0].score,
+        )
         return transcript, States(tree.audio.states, np.stack([node.state for node in (start, *written)]))
 
     def english_log_probs(self, samples: Samples, text: str) -> list[float]:
@@ -75,6 +72,13 @@ class GraphRecogniser:
         tree, start = self._begin(samples, self.tokens.start_for("en"))
         (last,) = tree.grow([(start, self.tokens.encode(text))])
         return [node.log_prob for node in last.since(start)]
+
+    def _readings(self, candidates: list[Candidate]) -> tuple[Alternative, ...]:
+        weights = np.exp([candidate.score - candidates[0].score for candidate in candidates])
+        return tuple(
+            Alternative(self.tokens.decode(candidate.tokens), share)
+            for candidate, share in zip(candidates, (weights / weights.sum()).tolist(), strict=True)
+        )
 
     def _begin(self, samples: Samples, opening: list[int]) -> tuple[TokenTree, Node]:
         tree = TokenTree(self._network, self._network.encode(samples))

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..sessions import thread_count
 from ..speech import SAMPLE_RATE_HZ, Samples, Word
-from .greedy import looped_tail, token_limit
+from .loops import end_of_first_round, token_limit
 from .phrasebook import Phrasebook
 from .recogniser import Recogniser, Transcript
 
@@ -54,8 +54,5 @@ class ReferenceRecogniser:
             if any(char.isalnum() for char in word.word)
         ]
         no_speech = segments[0].no_speech_prob if segments else 1.0
-        texts = [word.text for word in words]
-        for count in range(1, len(words) + 1):
-            if repeated := looped_tail(texts[:count]):
-                return Transcript(tuple(words[: count - repeated]), False, no_speech)
-        return Transcript(tuple(words), True, no_speech)
+        kept = tuple(words[: end_of_first_round(tuple(word.text for word in words))])
+        return Transcript(kept, len(kept) == len(words), no_speech)

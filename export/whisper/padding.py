@@ -1,6 +1,6 @@
-"""What the full-window model does with real input: its padding memory and its loudest channels."""
+"""The padding memory: what the silence up to 30 s gives each attention, computed once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -22,7 +22,7 @@ def full_window(mel: Floats) -> Any:
 
 def padding_memory(model: Any, one_second_mel: Floats, start_tokens: Sequence[int]) -> PaddingMemory:
     """The keys and values of the padding, which hardly depend on the speech, clustered for each head."""
-    seen = _watch(model, one_second_mel, start_tokens, lambda name: name.endswith(("k_proj", "v_proj")))
+    seen = _projections(model, one_second_mel, start_tokens)
     attentions = [
         name.removesuffix(".k_proj")
         for name in seen
@@ -33,17 +33,11 @@ def padding_memory(model: Any, one_second_mel: Floats, start_tokens: Sequence[in
     return PaddingMemory(np.array(attentions), keys, values, clusters)
 
 
-def norm_peaks(model: Any, mel: Floats, tokens: Sequence[int]) -> dict[str, Floats]:
-    """The largest output of each layer norm, for each channel, over the speech and its text."""
-    seen = _watch(model, mel, tokens, lambda name: name.endswith("layer_norm"))
-    return {name: np.abs(outputs[: len(mel) // 2]).max(axis=0) for name, outputs in seen.items()}
-
-
-def _watch(
-    model: Any, mel: Floats, tokens: Sequence[int], wanted: Callable[[str], bool]
-) -> dict[str, Floats]:
-    """The outputs of the wanted modules, as [time, width], in one full-window pass."""
-    names = {module: name for name, module in model.model.named_modules() if wanted(name)}
+def _projections(model: Any, mel: Floats, tokens: Sequence[int]) -> dict[str, Floats]:
+    """Every attention's keys and values, as [time, width], in one full-window pass."""
+    names = {
+        module: name for name, module in model.model.named_modules() if name.endswith(("k_proj", "v_proj"))
+    }
     seen: dict[str, Floats] = {}
 
     def note(module: Any, _: Any, output: Any) -> None:
