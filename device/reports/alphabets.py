@@ -1,10 +1,12 @@
 """Text as ReportLab's paragraph markup, in any alphabet that this device has a font for."""
 
 import re
+import shutil
 import subprocess
 from base64 import b64encode
 from html import escape
 from io import BytesIO
+from itertools import groupby
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -12,24 +14,23 @@ from ..printable import printable
 
 DRAWN_PX = 120  # For type of 9 points, about 1000 dots to the inch.
 _WESTERN = re.escape(printable(bytes(range(32, 256)).decode("cp1252", errors="ignore")))
-_FOREIGN_WORD = rf"[^ ]*[^{_WESTERN}][^ ]*"
-# Several words are drawn together, so that those written from right to left keep their order.
-_FOREIGN_WORDS = re.compile(rf"((?<![^ ]){_FOREIGN_WORD}(?: {_FOREIGN_WORD}){{0,5}})")
+_FOREIGN = re.compile(f"[^{_WESTERN}]")
 
 
 def markup(text: str, size_pt: float) -> str:
     """A PDF's own fonts are Western only, and ReportLab joins no letters, so Pillow draws other words."""
-    pieces = _FOREIGN_WORDS.split(printable(text).replace("\n", " "))
-    return "".join(
-        _drawn(piece, size_pt) if index % 2 else escape(piece) for index, piece in enumerate(pieces)
-    )
+    pieces = []
+    # Neighbours are drawn together, so that words written from right to left keep their order.
+    for font_file, group in groupby(printable(text).split(), _font_for):
+        words = " ".join(group)
+        # Where there is no font, code points still tell two people apart, as empty boxes would not.
+        numbered = _FOREIGN.sub(lambda letter: f"[U+{ord(letter[0]):04X}]", words)
+        pieces.append(_drawn(words, font_file, size_pt) if font_file else escape(numbered))
+    return " ".join(pieces)
 
 
-def _drawn(words: str, size_pt: float) -> str:
-    font = _font_for(words)
-    if font is None:
-        # Unlike a row of empty boxes, code points still tell two people apart.
-        return escape(re.sub(f"[^{_WESTERN}]", lambda letter: f"[U+{ord(letter[0]):04X}]", words))
+def _drawn(words: str, font_file: str, size_pt: float) -> str:
+    font = ImageFont.truetype(font_file, DRAWN_PX)
     left, top, right, bottom = font.getbbox(words, anchor="ls")
     image = Image.new("L", (max(1, round(right - left)), max(1, round(bottom - top))), "white")
     ImageDraw.Draw(image).text((-left, -top), words, "black", font, anchor="ls")
@@ -41,15 +42,12 @@ def _drawn(words: str, size_pt: float) -> str:
     return f'<img src="{source}" {size} valign="{-bottom * scale:.2f}"/>'
 
 
-def _font_for(words: str) -> ImageFont.FreeTypeFont | None:
-    """The plainest installed font that has every one of these letters."""
-    letters = f":charset={' '.join(f'{ord(letter):x}' for letter in set(words))}"
-    try:
-        if not _fontconfig("fc-list", letters):
-            return None
-        return ImageFont.truetype(_fontconfig("fc-match", f"sans{letters}"), DRAWN_PX)
-    except OSError:
-        return None
+def _font_for(word: str) -> str:
+    """The plainest installed font that has all its letters. Empty if it needs none, or there is none."""
+    if not _FOREIGN.search(word) or not shutil.which("fc-match"):
+        return ""
+    letters = f":scalable=true:charset={' '.join(f'{ord(letter):x}' for letter in set(word))}"
+    return _fontconfig("fc-list", letters) and _fontconfig("fc-match", f"sans{letters}")
 
 
 def _fontconfig(tool: str, pattern: str) -> str:

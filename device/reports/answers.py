@@ -1,12 +1,9 @@
 """What was said in each answer, and what earned credit."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
-from ...models.speech import Word
 from ..listening.hearing import Hearing
 from ..phrases import Phrases
-from ..protocols.records import Story
 from ..screening.records import Answer
 from ..screening.result import Result
 from ..subtests.score import Detail, Item
@@ -15,39 +12,46 @@ from .facts import item_run, number, path_of, score_run, title_of
 
 
 def answers(result: Result, say: Phrases) -> Iterator[Block]:
+    """Stories come first: theirs are the credits that take judgement."""
     yield paragraph(say("answers.key"), "quiet")
-    for answer in result.answers:
-        yield Heading(f"{title_of(result, answer.name)}: {score_run(answer.score, say).text}")
-        if answer.hearing and answer.hearing.words:
-            yield Paragraph(tuple(_transcript(answer.hearing, answer.score.items)))
-            yield paragraph(" · ".join(_remarks(answer, answer.hearing, say)), "quiet")
-            yield _items(
-                answer.score.items, answer.hearing, say, isinstance(result.subtest(answer.name), Story)
-            )
+    for answer in sorted(result.answers, key=lambda answer: answer.score.kind != "story"):
+        hearing, items = answer.hearing, answer.score.items
+        yield Heading(f"{title_of(result, answer.name)} – {score_run(answer.score, say).text}")
+        if not (hearing and hearing.words):
+            continue
+        yield Paragraph(tuple(_bracketed(hearing, items)))
+        notable = tuple(item_run(item, say) for item in items if item.doubtful or not item.credited)
+        if answer.score.kind == "story":
+            yield _units(items, hearing, say)
+        elif notable:
+            yield Paragraph(notable)
+        yield paragraph(" · ".join(_remarks(answer, hearing, say)), "quiet")
 
 
-def word_run(word: Word, credited: bool) -> Run:
-    if word.doubtful:
-        return Run(f"{word.text}(?)", "doubtful")
-    return Run(word.text, "credited" if credited else "plain")
+def marked_words(hearing: Hearing, items: tuple[Item, ...]) -> list[Run]:
+    credited = _credited_words(items)
+    return [
+        Run(f"{word.text}(?)", "doubtful")
+        if word.doubtful
+        else Run(word.text, "credited" if at in credited else "plain")
+        for at, word in enumerate(hearing.words)
+    ]
 
 
-def _transcript(hearing: Hearing, items: tuple[Item, ...]) -> Iterator[Run]:
-    credited = {index for item in items if item.credited for index in item.words}
-    for earned, group in groupby(enumerate(hearing.words), lambda pair: pair[0] in credited):
-        runs = [word_run(word, earned) for _, word in group]
-        if earned:
-            runs[0] = Run(f"[{runs[0].text}", runs[0].mark)
-            runs[-1] = Run(f"{runs[-1].text}]", runs[-1].mark)
-        yield from runs
+def _credited_words(items: tuple[Item, ...]) -> set[int]:
+    return {at for item in items if item.credited for at in item.words}
 
 
-def _items(items: tuple[Item, ...], hearing: Hearing, say: Phrases, are_units: bool) -> Block:
-    if not are_units:
-        return Paragraph(tuple(item_run(item, say) for item in items))
+def _bracketed(hearing: Hearing, items: tuple[Item, ...]) -> Iterator[Run]:
+    credited = _credited_words(items)
+    for at, run in enumerate(marked_words(hearing, items)):
+        opens, closes = (at in credited and neighbour not in credited for neighbour in (at - 1, at + 1))
+        yield Run("[" * opens + run.text + "]" * closes, run.mark)
+
+
+def _units(items: tuple[Item, ...], hearing: Hearing, say: Phrases) -> Table:
     rows = (
-        (item_run(item, say), Run(" ".join(hearing.words[index].text for index in item.words)))
-        for item in items
+        (item_run(item, say), Run(" ".join(hearing.words[at].text for at in item.words))) for item in items
     )
     return Table((say("answers.unit"), say("answers.said")), tuple(rows))
 

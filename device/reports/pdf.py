@@ -75,7 +75,7 @@ def _table(block: Table) -> platypus.Table:
     rows = [tuple(Run(title, "strong") for title in block.header), *block.rows]
     # A column's share of the page follows its longest cell, up to a point, so that short ones stay whole.
     needs = [
-        min(WIDTH_PT / 2, 10 + max(stringWidth(run.text, "Helvetica-Bold", TYPE_PT) for run in column))
+        min(WIDTH_PT / 2, 16 + max(stringWidth(run.text, "Helvetica-Bold", TYPE_PT) for run in column))
         for column in zip(*rows, strict=True)
     ]
     rules = [("LINEBELOW", (0, 0), (-1, -1), 0.25, colors.grey)]

@@ -44,8 +44,10 @@ def trend(visits: Sequence[Result], say: Phrases) -> Iterator[Block]:
 
 
 def _score(visit: Result, name: str) -> Bounded | None:
-    scores = (answer.score for answer in visit.answers if answer.name == name)
-    return next((Bounded(score.score, score.lowest, score.highest) for score in scores), None)
+    score = next((answer.score for answer in visit.answers if answer.name == name), None)
+    if score and score.score is not None and score.status == "ok":
+        return Bounded(score.score, score.score, score.score)
+    return Bounded(score.score, score.lowest, score.highest) if score else None
 
 
 def _plot(

@@ -23,6 +23,8 @@ class _App(AppService):
     async def run(self) -> None:
         await super().run()
         await self.remote_close()  # Also after a crash, which would otherwise leave a frozen page.
+        if self._process:
+            await self._process.wait()  # The next run needs its microphone.
 
 
 async def run_session(command: list[str], socket: web.WebSocketResponse, query: Mapping[str, str]) -> None:

@@ -58,7 +58,7 @@ class Kiosk:
     async def _wait_for_staff(self) -> None:
         say = self._say
         view = View(
-            headline=say("waiting.title"), text=say("waiting.intro"), options={"": say("waiting.staff")}
+            headline=say("waiting.title"), text=say("waiting.intro"), options={"staff": say("waiting.staff")}
         )
         async with on_stage(self._app, guidance(say.language).labels) as stage:
             await stage.show(view)

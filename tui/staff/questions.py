@@ -2,7 +2,9 @@
 
 from typing import get_args
 
-from ...device.screening.corrections import Ruling
+from ...device.protocols.records import Subtest
+from ...device.screening.corrections import CorrectionError, Ruling
+from ...device.screening.rulings import with_ruling
 from ...device.screening.wording import status_text
 from ...device.subtests.score import Missing, SubtestScore
 from ..app import VoxcogApp
@@ -21,18 +23,24 @@ async def ask_reviewer(app: VoxcogApp, last: str) -> str:
     return await app.push_screen_wait(Form("reviewer", {"next": sign}, [Field("name", last)])) or ""
 
 
-async def ask_ruling(app: VoxcogApp, title: str, score: SubtestScore) -> Ruling | None:
+async def ask_ruling(app: VoxcogApp, subtest: Subtest, score: SubtestScore) -> Ruling | None:
     say, scale = staff_phrases(app.launch.language), score.scale
     reasons: dict[str, Missing] = {reason: reason for reason in get_args(Missing)}
-    facts = {"title": title, "most": f"{scale.most:g}", "unit": say(f"unit.{scale.unit}")}
+    facts = {
+        "title": subtest.title or subtest.name,
+        "most": f"{scale.most:g}",
+        "unit": say(f"unit.{scale.unit}"),
+    }
 
     async def rule(values: Values) -> Ruling:
         if values["reason"]:
             return Ruling(reasons[values["reason"]])
         try:
-            return Ruling(float(values["score"].replace(",", ".")))
-        except ValueError:
+            ruling = Ruling(float(values["score"].replace(",", ".")))
+            with_ruling(subtest, score, ruling)
+        except (ValueError, CorrectionError):
             raise EntryError(say("problem.score", **facts)) from None
+        return ruling
 
     options = {"": "–"} | {key: status_text(reason, say.language) for key, reason in reasons.items()}
     fields = [

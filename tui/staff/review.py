@@ -13,7 +13,7 @@ from textual.widgets.option_list import Option
 
 from ...device.audio.speaker import Speaker
 from ...device.listening.hearing import Hearing
-from ...device.reports.answers import word_run
+from ...device.reports.answers import marked_words
 from ...device.reports.changes import change_text
 from ...device.reports.document import Run, paragraph
 from ...device.reports.facts import item_run, report_phrases, score_run, title_of
@@ -121,8 +121,7 @@ class ReviewScreen(Page[None]):
         score = score_run(answer.score, report_phrases(self.say.language))
         about = [paragraph(title_of(self.result, answer.name), "strong"), paragraph(score.text, score.mark)]
         self.query_one("#about", Static).update(drawn([*about, paragraph(self.say("review.key"), "quiet")]))
-        credited = {at for item in answer.score.items if item.credited for at in item.words}
-        runs = [word_run(word, at in credited) for at, word in enumerate(self._hearing.words)]
+        runs = marked_words(self._hearing, answer.score.items)
         self.query_one(Transcript).show(runs, spot.words_in(self._hearing))
 
     async def _listen(self) -> None:
@@ -173,7 +172,7 @@ class ReviewScreen(Page[None]):
 
     async def _rule(self) -> None:
         await self._correct(
-            await ask_ruling(self.app, title_of(self.result, self._answer.name), self._answer.score)
+            await ask_ruling(self.app, self.result.subtest(self._answer.name), self._answer.score)
         )
 
     async def _correct(self, change: Change | None) -> None:

@@ -1,0 +1,20 @@
+import pytest
+from support.stored import new_store
+
+from voxcog.tui.person import stage
+from voxcog.tui.staff import kiosk, settings
+
+
+@pytest.fixture(autouse=True)
+def device(monkeypatch):
+    """It has two speakers and a clock that nothing synchronises."""
+    monkeypatch.setattr(stage, "TREMOR_S", 0)
+    monkeypatch.setattr(kiosk, "clock_is_synchronised", lambda: False)
+    monkeypatch.setattr(settings, "speaker_names", lambda: ["Loudspeaker", "[b]Headset"])
+    monkeypatch.setattr(settings, "microphone_names", lambda: ["Microphone"])
+
+
+@pytest.fixture
+def store(home):
+    with new_store(home, "clinic", speaker="[b]Headset") as store:
+        yield store

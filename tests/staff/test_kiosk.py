@@ -1,0 +1,141 @@
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import stored
+from support.nurse import on_duty
+from support.results import HOSTILE
+from support.stored import PASSPHRASE
+from textual.widgets import Input
+
+from voxcog.device.rotation import next_form
+from voxcog.device.screening.outcome import conclude
+from voxcog.device.screening.records import Progress
+from voxcog.device.store.site import read_site
+from voxcog.tui.person import visit
+from voxcog.tui.staff import kiosk
+from voxcog.tui.staff.entry import run_kiosk
+
+both_languages = pytest.mark.parametrize("language", ["en", "de"])
+
+
+@pytest.fixture
+def given_screenings(monkeypatch):
+    """Each screening ends at once, with nothing answered."""
+    calls = []
+
+    async def give_screening(app, store, person, protocol, unfinished, clock_confirmed):
+        calls.append((person, protocol.form, unfinished, clock_confirmed, app.locked))
+        store.save_result(conclude(unfinished or Progress(person=person, protocol=protocol), ""))
+
+    monkeypatch.setattr(visit, "give_screening", give_screening)
+    return calls
+
+
+def at_desk(bundle, store, language="en"):
+    return on_duty(bundle, lambda app: run_kiosk(app, store), language)
+
+
+async def starts(nurse, typed, **details):
+    await nurse.presses("start")
+    await nurse.sees("picker.title")
+    nurse.app.screen.query_one(Input).value = typed
+    await nurse.sees("picker.new", name=typed)
+    await nurse.presses("next")
+    await nurse.fills("person", "begin", **details)
+
+
+async def comes_back(nurse):
+    await nurse.picks("staff")
+    await nurse.fills("gate", "unlock", passphrase=PASSPHRASE)
+
+
+@both_languages
+async def test_people_follow_each_other_on_other_forms_with_the_kiosk_locked_between(
+    bundle, store, given_screenings, language
+):
+    async with at_desk(bundle, store, language) as nurse:
+        await nurse.fills("date", "right_date")
+        await starts(nurse, "Annette", age="seventy")
+        await nurse.sees("problem.age", least=16, most=120)
+        await nurse.fills("person", "begin", age="78")
+        await nurse.sees("waiting.intro")
+        await nurse.pilot.press("ctrl+q", "ctrl+p", "escape", "space")
+        await nurse.fills("gate", "unlock", passphrase="let me in")
+        await nurse.sees("problem.wrong_passphrase")
+        assert "Annette" not in nurse.screen
+        await nurse.fills("gate", "unlock", passphrase=PASSPHRASE)
+        await starts(nurse, "Ann")
+        await comes_back(nurse)
+        await starts(nurse, "annette")
+        await nurse.sees("waiting.intro")
+    people, forms, _, confirmed, locked = zip(*given_screenings, strict=True)
+    assert people[0].id == people[2].id != people[1].id
+    assert (people[2].age_years, forms) == (78, (1, 2, 3))
+    assert all(confirmed + locked)
+
+
+@both_languages
+async def test_staff_confirm_who_resumes_or_score_what_there_is(bundle, store, given_screenings, language):
+    gone, here = stored.progress("Gone"), stored.progress("Here")
+    store.save_unfinished(gone)
+    store.save_unfinished(here)
+    async with at_desk(bundle, store, language) as nurse:
+        await nurse.fills("date", "wrong_date")
+        await nurse.sees("desk.paused", done=1, all=2)
+        await nurse.pilot.press("down", "enter")
+        await nurse.fills("paused", "finish")
+        await nurse.sees("desk.unread_first", unread=1)
+        await nurse.pilot.press("up", "enter")
+        await nurse.fills("paused", "resume")
+        await nurse.sees("waiting.intro")
+    assert given_screenings == [(here.person, 1, here, False, True)]
+    assert [answer.score.status for answer in store.result(gone.id).answers] == ["ok", "not_given"]
+
+
+async def test_unread_results_come_first_and_an_idle_desk_locks_itself(bundle, store, monkeypatch):
+    unread, read = stored.result(stored.progress(HOSTILE)), stored.result(stored.progress("Seen"))
+    store.save_result(unread)
+    store.save_result(read)
+    store.mark_read(read.id)
+    async with at_desk(bundle, store) as nurse:
+        await nurse.fills("date", "right_date")
+        await nurse.reads("Seen")
+        assert nurse.screen.index("● [bold red]Ann[/] [/x] <script>") < nurse.screen.index("Seen")
+        assert "\x1b" not in nurse.screen
+        await nurse.pilot.press("enter")
+        await nurse.reads("Next step")
+        assert store.unread_count() == 0
+        await nurse.presses("back")
+        await nurse.presses("lock")
+        monkeypatch.setattr(kiosk, "IDLE_S", 1.5)
+        await comes_back(nurse)
+        await nurse.sees("waiting.intro")
+        assert nurse.app.locked
+        assert len(nurse.app.screen_stack) == 2
+
+
+async def test_nobody_starts_before_a_headset_is_chosen_and_only_a_confirmed_date_erases(bundle, home):
+    store = stored.new_store(home, "field", retention_days=30)
+    store.save_result(stored.result(started_at=datetime(2020, 1, 1, tzinfo=UTC)))
+    async with at_desk(bundle, store) as nurse:
+        await nurse.fills("date", "wrong_date")
+        await nurse.presses("start")
+        await nurse.fills("settings", "save")
+        await nurse.sees("problem.no_headset")
+        await nurse.fills("settings", "save", speaker="[b]Headset", protocol="nowhere.toml")
+        await nurse.reads("there is no protocol file")
+        await nurse.fills("settings", "save", protocol="Brief")
+        await nurse.sees("picker.title")
+        assert (read_site().speaker, read_site().protocol, len(store.entries())) == ("[b]Headset", "brief", 1)
+        await nurse.presses("back")
+        await nurse.presses("lock")
+        await comes_back(nurse)
+        await nurse.fills("date", "right_date")
+        await nurse.sees("desk.empty")
+
+
+@given(st.integers(1, 3), st.lists(st.integers(1, 3), max_size=6))
+def test_a_form_is_neither_the_last_persons_nor_ones_own_last(overheard, had):
+    assert next_form(3, [overheard], had) in {1, 2, 3} - {overheard, *had[-1:]}

@@ -1,0 +1,121 @@
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from support.nurse import on_duty
+from support.results import HOSTILE, TREES, screened
+from support.sittings import PERSON
+
+from voxcog.device.reports.facts import report_phrases
+from voxcog.device.screening.records import Progress
+from voxcog.device.screening.wording import headline
+from voxcog.models.speech import SAMPLE_RATE_HZ
+from voxcog.tui.staff import review
+from voxcog.tui.staff.result import ResultScreen
+from voxcog.tui.staff.shift import Shift
+from voxcog.tui.staff.transcript import Transcript
+
+both_languages = pytest.mark.parametrize("language", ["en", "de"])
+
+
+def showing(bundle, result, store=None, language="en"):
+    return on_duty(
+        bundle, lambda app: app.push_screen_wait(ResultScreen(result, store and Shift(store))), language
+    )
+
+
+@both_languages
+async def test_the_tabs_show_outcome_credit_provenance_and_trend(bundle, store, language):
+    words = report_phrases(language)
+    store.save_result(screened(bundle))
+    store.save_result(result := screened(bundle, classifiers=(TREES,)))
+    async with showing(bundle, result, store, language) as nurse:
+        await nurse.reads(headline("no_concern_found", language).upper())
+        await nurse.pilot.press("right")
+        await nurse.reads("[Helen Carter fell asleep")
+        await nurse.pilot.press("right")
+        await nurse.reads(words("classifier.under", probability="37%", threshold="60%"))
+        await nurse.reads("no longer holds the model")
+        await nurse.pilot.press("right")
+        await nurse.reads(words("trend.blessed"))
+        assert "●··········●" in nurse.screen
+
+
+@both_languages
+async def test_a_doubt_is_heard_and_corrected_and_the_original_is_kept(bundle, store, language, monkeypatch):
+    played = []
+    monkeypatch.setattr(review.Speaker, "play", lambda speaker, clip: played.append((speaker.name, clip)))
+    result = screened(bundle, replace(PERSON, keeps_audio=True), year="um it is 2026*", month="April")
+    store.save_result(result)
+    ramp = np.linspace(0, 0.5, 5 * SAMPLE_RATE_HZ, dtype=np.float32)
+    store.keep_audio(
+        Progress(id=result.id, person=result.person, protocol=result.protocol), result.answer("year").id, ramp
+    )
+    async with showing(bundle, result, store, language) as nurse:
+        await nurse.presses("review")
+        await nurse.sees("review.title", outcome=headline("could_not_tell", language), doubts=1)
+        await nurse.presses("listen")
+        await nurse.until(lambda: played)
+        await nurse.presses("reword")
+        await nurse.fills("reword", "save", text="2027")
+        await nurse.fills("reviewer", "next", name="[i]Bo")
+        await nurse.sees("review.title", outcome=headline("no_concern_found", language), doubts=0)
+        await nurse.presses("back")
+        await nurse.reads(headline("no_concern_found", language).upper())
+        await nurse.pilot.press("left")
+        await nurse.reads("[i]Bo")
+    ((speaker, clip),) = played
+    assert speaker == store.site.speaker
+    assert (clip[0], clip[-1]) == pytest.approx((0.26, 0.39), abs=1e-3)  # 2.6 to 3.9 s of the ramp
+    original, corrected = store.revisions(result.id)
+    assert original == result
+    assert (corrected.answer("year").score.score, corrected.corrections[0].by) == (0, "[i]Bo")
+
+
+async def test_credit_another_voice_and_a_ruling_each_rescore_at_once(bundle, store):
+    store.save_result(result := screened(bundle, animals="such as dog goat* cat pig"))
+
+    def animals():
+        return store.result(result.id).answer("animals").score
+
+    async with showing(bundle, result, store) as nurse:
+        await nurse.presses("review")
+        await nurse.presses("listen")
+        await nurse.sees("problem.no_audio")
+        for column in (1, 9):
+            await nurse.pilot.click(Transcript, offset=(column, 0))
+        await nurse.presses("exclude")
+        await nurse.reads("“such as dog”")
+        await nurse.fills("exclude", "exclude")
+        await nurse.fills("reviewer", "next", name="Bo")
+        await nurse.until(lambda: animals().heard == ("goat", "cat", "pig"))
+        await nurse.presses("no_credit")
+        await nurse.until(lambda: (animals().score, animals().status) == (2, "ok"))
+        await nurse.presses("rule")
+        await nurse.fills("ruling", "save", score="nan")
+        await nurse.reads("from 0 to 3")
+        await nurse.fills("ruling", "save", reason="declined")
+        await nurse.until(lambda: store.result(result.id).answers[0].score.status == "declined")
+
+
+async def test_reports_are_saved_where_staff_say_and_erasing_takes_a_second_step(bundle, store, tmp_path):
+    store.save_result(result := screened(bundle, replace(PERSON, name=HOSTILE), year=f"{HOSTILE} 2026*"))
+    (tmp_path / "file").touch()
+    async with showing(bundle, result, store) as nurse:
+        await nurse.reads("[bold red]Ann[/] [/x] <script>")
+        await nurse.presses("review")
+        await nurse.reads("[bold red]Ann[/] [/x]")
+        assert "\x1b" not in nurse.screen
+        await nurse.presses("back")
+        await nurse.presses("report")
+        await nurse.fills("report", "save", folder=str(tmp_path / "file"))
+        await nurse.reads("File exists")
+        await nurse.fills("report", "save", folder=str(tmp_path / "stick"))
+        await nurse.reads("Saved")
+        assert {path.suffix for path in (tmp_path / "stick").iterdir()} == {".pdf", ".html"}
+        await nurse.presses("erase")
+        await nurse.sees("erase.title")
+        await nurse.pilot.press("enter")
+        await nurse.presses("erase")
+        assert store.holds(result.id)
+        await nurse.fills("erase", "erase_person")
+        await nurse.until(lambda: not store.people.search())
