@@ -42,6 +42,12 @@ def ensure_part(bundle_folder: Path, name: str, recipe: str, build: Callable[[Pa
         return Bundle.open(bundle_folder).part(name)
 
 
+def recipe_of(bundle_folder: Path, name: str) -> str:
+    """What the part `name` was last built from, or nothing if it is not there."""
+    entry = _open_or_empty(bundle_folder).manifest.parts.get(name)
+    return entry.recipe if entry else ""
+
+
 def remove_part(bundle_folder: Path, name: str) -> None:
     _set_entry(bundle_folder, name, None)
     _remove_other_builds(bundle_folder, name, keep=None)

@@ -10,12 +10,15 @@ Session: TypeAlias = Any
 MOST_THREADS = 4  # These models are too small to gain from more.
 
 
+def core_count() -> int:
+    """The cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def thread_count() -> int:
-    """`VOXCOG_THREADS`, or the cores that this process may use."""
-    if chosen := os.environ.get("VOXCOG_THREADS"):
-        return max(1, int(chosen))
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(cores, MOST_THREADS)
+    """For each model: `VOXCOG_THREADS`, or one for each core."""
+    chosen = os.environ.get("VOXCOG_THREADS", "")
+    return max(1, int(chosen)) if chosen.isdecimal() else min(core_count(), MOST_THREADS)
 
 
 def open_session(model: Path | bytes, threads: int | None = None) -> Session:

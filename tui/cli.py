@@ -1,6 +1,7 @@
 """The `voxcog` command. Only the chosen command's module is imported, which keeps start-up short."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -27,6 +28,8 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # A service's locale is often ASCII, and names are not.
     arguments = list(sys.argv[1:] if argv is None else argv)
     parser = argparse.ArgumentParser(
         prog="voxcog", description="An offline spoken screening for cognitive impairment. Not a diagnosis."

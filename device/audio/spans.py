@@ -19,7 +19,7 @@ CHUNK_FRAMES = 1024  # Bounds the memory that a long recording needs.
 
 SURE_VOICE = 0.5
 MAYBE_VOICE = 0.12
-COMPANY_S = 3.0  # A sound that may be a word counts as one this near to sure speech.
+COMPANY_BLOCKS = 12  # A sound that may be a word counts as one within about 3 s of sure speech.
 STRETCH_FRAMES = 375
 LEAD_FRAMES = 24
 TRAIL_FRAMES = 16
@@ -28,7 +28,8 @@ VOICE_REACH_S = 0.2  # The model notices a word late, and can miss a weak conson
 
 ABOVE_FLOOR_DB = 12.0  # Steady noise strays this far above its own minimum.
 FAINTEST_DB = 32.0  # Below the peak nearby. Anything fainter is breath or echo.
-SURELY_LOUD_DB = 10.0  # This near the peak is speech even if nothing quieter gives a floor.
+SURELY_LOUD_DB = 10.0  # This near the peak counts where there is too little silence to give a floor.
+FAINTEST_COMPANY_DB = 25.0
 BLOCK_FRAMES = 32
 NEARBY_BLOCKS = 4
 SILENT_POWER = 1e-9
@@ -69,7 +70,7 @@ class SpeechFinder:
             return ()
         audible = _audible(self._power)
         voice = self._voice_in(samples, _bridged(audible))
-        voiced = _runs_touching(voice > MAYBE_VOICE, _widened(voice > SURE_VOICE, round(COMPANY_S / FRAME_S)))
+        voiced = _runs_touching(voice > MAYBE_VOICE, _in_company(voice > SURE_VOICE, self._power.sum(axis=1)))
         sounding = _bridged(audible & _widened(voiced, round(VOICE_REACH_S / FRAME_S)))
         # A frame's window is two frames long, so its sound lies half a frame later than its index.
         return tuple(
@@ -95,17 +96,23 @@ class SpeechFinder:
         voice = np.zeros(len(sounds), np.float32)
         for start, stop in _runs(sounds):
             for at in range(start, stop, STRETCH_FRAMES):
-                first = max(0, at - LEAD_FRAMES)
-                last = min(min(stop, at + STRETCH_FRAMES) + TRAIL_FRAMES, len(voice))
+                stretch = (at - LEAD_FRAMES, min(stop, at + STRETCH_FRAMES) + TRAIL_FRAMES)
+                first, last = max(0, stretch[0]), min(stretch[1], len(voice))
                 if (first, last) not in self._voice:
-                    self._voice[first, last] = self._judge(samples, first, last)
+                    self._voice[first, last] = self._judge(
+                        samples, first, last, (first - stretch[0], stretch[1] - last)
+                    )
                 voice[first:last] = np.maximum(voice[first:last], self._voice[first, last])
         return voice
 
-    def _judge(self, samples: Samples, first: int, last: int) -> Floats:
+    def _judge(self, samples: Samples, first: int, last: int, missing: tuple[int, int]) -> Floats:
+        """`missing` is the frames before and after that the recording lacks. Silence stands in for them."""
         gain = (STRETCH_POWER / (self._power[first:last].sum(axis=1).max() + SILENT_POWER)) ** 0.5
-        chances = voice_probabilities(samples[first * FRAME_SAMPLES : last * FRAME_SAMPLES] * gain)
-        return np.repeat(chances, STEP_SAMPLES // FRAME_SAMPLES)[: last - first]
+        stretch = np.pad(
+            samples[first * FRAME_SAMPLES : last * FRAME_SAMPLES], np.multiply(missing, FRAME_SAMPLES)
+        )
+        chances = np.repeat(voice_probabilities(stretch * gain), STEP_SAMPLES // FRAME_SAMPLES)[missing[0] :]
+        return np.append(chances[: last - first - 1], chances[last - first - 1 :].max())
 
 
 def _audible(power: Floats) -> Flags:
@@ -124,10 +131,17 @@ def _audible(power: Floats) -> Flags:
     return audible
 
 
-def _nearby(extreme: np.ufunc, values: Floats) -> Floats:
-    """For each frame, the least or greatest value within about a second."""
+def _in_company(sure: Flags, power: Floats) -> Flags:
+    """The frames of sure speech, and those that are near it in time and in level."""
+    speech_power = _nearby(np.maximum, np.where(sure, power, 0), COMPANY_BLOCKS)
+    near: Flags = (speech_power > 0) & (power > speech_power / 10 ** (FAINTEST_COMPANY_DB / 10))
+    return sure | near
+
+
+def _nearby(extreme: np.ufunc, values: Floats, reach: int = NEARBY_BLOCKS) -> Floats:
+    """For each frame, the least or greatest value within `reach` blocks."""
     blocks = extreme.reduceat(values, np.arange(0, len(values), BLOCK_FRAMES), axis=0)
-    around = np.arange(len(blocks))[:, None] + np.arange(-NEARBY_BLOCKS, NEARBY_BLOCKS + 1)
+    around = np.arange(len(blocks))[:, None] + np.arange(-reach, reach + 1)
     nearby: Floats = extreme.reduce(blocks.take(around, axis=0, mode="clip"), axis=1)
     return np.repeat(nearby, BLOCK_FRAMES, axis=0)[: len(values)]
 

@@ -45,7 +45,7 @@ class Piece:
         return self[:cut], self[cut:]
 
     def place(self, word: Word) -> Word:
-        """A word that is timed within the piece's audio, timed in the recording and kept out of its pauses."""
+        """Move a word's times from the piece's audio to the recording, and out of its pauses."""
         stretches = list(self._stretches(word.span))
         # A stretch that the word misses has a negative length, least so for the nearest.
         start_s, end_s, speech = max(stretches, key=lambda stretch: stretch[1] - stretch[0])

@@ -4,14 +4,19 @@ import re
 from pathlib import Path
 
 from ...models.bundle import Part, PartFacts
+from ...models.errors import VoxcogError
 from ...models.whisper.part import PART_NAME
-from ..parts import ensure_part
+from ..parts import ensure_part, recipe_of
 
+DEFAULT_MODEL = "base"
 RECIPE_VERSION = 2
 
 
-def export_whisper(bundle_folder: Path, model: str = "base") -> Part:
-    """`model` is a size ("tiny", "base.en", "small"), a hub name or a folder."""
+def export_whisper(bundle_folder: Path, model: str | None = None, language: str = "en") -> Part:
+    """`model` is a size ("tiny", "base.en"), a hub name or a folder. None keeps the bundle's own."""
+    model = model or recipe_of(bundle_folder, PART_NAME).rpartition(" v")[0] or DEFAULT_MODEL
+    if model.endswith(".en") and language != "en":
+        raise VoxcogError(f'{model} knows only English. For "{language}", give --whisper without ".en".')
     source = f"openai/whisper-{model}" if re.fullmatch(r"(tiny|base|small|medium)(\.en)?", model) else model
 
     def build(folder: Path) -> PartFacts:

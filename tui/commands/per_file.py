@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from ...device.printable import printable
 from ...models.errors import VoxcogError
 
 Report = dict[str, Any]
@@ -37,8 +38,3 @@ def report_each(
 
 def print_json(record: object) -> None:
     print(msgspec.json.encode(record).decode(), flush=True)
-
-
-def printable(text: str) -> str:
-    """`text` without the control characters that a terminal would obey."""
-    return "".join(char if char.isprintable() or char == "\n" else " " for char in text)

@@ -1,0 +1,80 @@
+"""Builds a bundle part by part. A part that is there and sound is kept, so a stopped export resumes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tqdm import tqdm
+
+from ..device.protocols.loader import builtin_languages, builtin_protocols, load_protocol
+from ..device.protocols.records import Protocol
+from ..models.bundle import Bundle
+from .embedder import export_embedder
+from .noise.source import export_noise_source
+from .noise.speaker_turns import export_speaker_turns
+from .pictures import export_pictures
+from .prompts import export_prompts
+from .simulation.demo import export_demo_person
+from .training.demo import export_demo_classifiers
+from .training.dictionary import export_dictionary
+from .whisper import export_whisper
+
+DEMO_LANGUAGE = "en"
+
+Step = tuple[str, Callable[[], object]]
+
+
+@dataclass(frozen=True)
+class Order:
+    """What to build. Where it names no model or voice, the bundle keeps its own or gets the default."""
+
+    language: str = "en"
+    whisper: str | None = None
+    embedder: str | None = None
+    voice: str | None = None
+    protocols: Sequence[str] = ()
+    """Names or files. None at all means every built-in one."""
+    noise_clips: Path | None = None
+    with_demo: bool = False
+
+
+def build_bundle(folder: Path, order: Order) -> Bundle:
+    steps = _steps(folder, order)
+    bar_format = "{desc:<34} {bar} {n}/{total} [{elapsed}]"
+    with tqdm(total=len(steps), bar_format=bar_format, mininterval=0) as bar:
+        for name, step in steps:
+            bar.set_description_str(name)
+            step()
+            bar.update()
+        bar.set_description_str("The bundle is ready")
+    return Bundle.open(folder)
+
+
+def build_demo_bundle(folder: Path) -> Bundle:
+    return build_bundle(folder, Order(DEMO_LANGUAGE, with_demo=True))
+
+
+def _steps(folder: Path, order: Order) -> list[Step]:
+    # Loaded before any model, so that a slip in a protocol file costs no waiting.
+    protocols = _protocols(order)
+    steps: list[Step] = [
+        ("Speech recogniser", lambda: export_whisper(folder, order.whisper, order.language)),
+        ("Sentence embedder", lambda: export_embedder(folder, order.language, order.embedder)),
+        ("Second-voice detector", lambda: export_speaker_turns(folder)),
+        ("Word frequencies and syllables", lambda: export_dictionary(folder, order.language)),
+    ]
+    if clips := order.noise_clips:
+        steps.append(("Noise-source model", lambda: export_noise_source(folder, clips)))
+    if protocols:
+        steps.append(("Pictures", lambda: export_pictures(folder, protocols)))
+        steps.append(("Spoken prompts", lambda: export_prompts(folder, protocols, order.voice)))
+    if order.with_demo and order.language == DEMO_LANGUAGE:
+        steps.append(("Classifiers on simulated people", lambda: export_demo_classifiers(folder)))
+        # Last, since `demo` takes this part as the sign of a finished bundle.
+        steps.append(("The demo's simulated person", lambda: export_demo_person(folder)))
+    return steps
+
+
+def _protocols(order: Order) -> list[Protocol]:
+    builtin = builtin_protocols() if order.language in builtin_languages() else ()
+    return [load_protocol(name, order.language) for name in order.protocols or builtin]

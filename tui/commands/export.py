@@ -1,0 +1,60 @@
+"""`voxcog export`"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ...models.bundle import Bundle
+from ...models.errors import MissingExtraError
+from .options import add_bundle, add_json, add_language
+from .per_file import print_json
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_bundle(parser)
+    add_language(parser)
+    add_json(parser)
+    parser.add_argument(
+        "--whisper", metavar="MODEL", help="tiny, base (default), small, base.en, a hub name or a folder"
+    )
+    parser.add_argument("--embedder", metavar="MODEL", help="a sentence model's hub name or folder")
+    parser.add_argument("--voice", help="for the prompts: a Piper voice's name or .onnx file, or espeak-ng")
+    parser.add_argument(
+        "--protocol",
+        action="append",
+        default=[],
+        metavar="NAME_OR_FILE",
+        help="render this protocol's prompts and pictures (default: the built-in ones); may be repeated",
+    )
+    parser.add_argument("--noise", type=Path, metavar="FOLDER", help="labelled clips, to learn noise sources")
+    parser.add_argument(
+        "--no-demo", action="store_true", help="leave out the simulated classifiers and person"
+    )
+
+
+def run(args: Namespace) -> int:
+    try:
+        from ...export.build import Order, build_bundle
+    except ModuleNotFoundError as error:
+        raise MissingExtraError("Exporting", "export") from error
+    order = Order(
+        args.language, args.whisper, args.embedder, args.voice, args.protocol, args.noise, not args.no_demo
+    )
+    bundle = build_bundle(args.bundle, order)
+    if args.json:
+        parity = {part.name: part.entry.facts.parity for part in bundle.parts()}
+        print_json(
+            {"status": "ok", "bundle": str(bundle.folder), "fingerprint": bundle.fingerprint, "parts": parity}
+        )
+    else:
+        print(_as_text(bundle))
+    return 0
+
+
+def _as_text(bundle: Bundle) -> str:
+    lines = [f"Bundle {bundle.fingerprint} in {bundle.folder}"]
+    for part in bundle.parts():
+        lines.append(f"  {part.name}: {part.entry.facts.source}")
+        lines += [
+            f"      {name.replace('_', ' ')}: {value:.4g}" for name, value in part.entry.facts.parity.items()
+        ]
+    return "\n".join(lines)
