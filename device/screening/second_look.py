@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from ...models.bundle import BundleError
 from ...models.speech import Samples
 from .examiner import Examiner
 from .outcome import conclude
@@ -30,7 +31,10 @@ def _looked_at(answer: Answer, result: Result, audio: Mapping[str, Samples], exa
     else:
         return answer
     subtest, samples = result.subtest(answer.name), audio[answer.name]
-    return examiner.analyse(subtest, examiner.hear_again(subtest, answer, samples, reason), samples)
+    try:
+        return examiner.analyse(subtest, examiner.hear_again(subtest, answer, samples, reason), samples)
+    except BundleError as error:  # The doubt then stands, which is better than no result.
+        return replace(answer, warnings=(*answer.warnings, str(error)))
 
 
 def _in_doubt(answer: Answer) -> bool:

@@ -31,7 +31,10 @@ class Performance:
 
 
 def reply(subtest: Subtest, performance: Performance, now: datetime, rng: np.random.Generator) -> list[str]:
-    """The phrases of the answer, each to be said in one breath."""
+    """The phrases of the answer, each to be said in one breath.
+
+    Piper swallows the end of a lone word before a full stop, so items in a list end in commas.
+    """
     errors = performance.errors.get(subtest.name, 0)
     match subtest:
         case Orientation():
@@ -42,7 +45,7 @@ def reply(subtest: Subtest, performance: Performance, now: datetime, rng: np.ran
             return _address(subtest, errors, rng)
         case Fluency():
             chosen = sorted(rng.choice(len(ANIMALS), performance.animals, replace=False))
-            return [f"{ANIMALS[at].title()}." for at in chosen]
+            return [f"{ANIMALS[at]}," for at in chosen]
         case Story():
             return re.split(r"(?<=[.?]) ", simulate_retelling(subtest.units, performance.impairment, rng))
         case _:
@@ -52,7 +55,7 @@ def reply(subtest: Subtest, performance: Performance, now: datetime, rng: np.ran
 def _orientation(subtest: Orientation, now: datetime, errors: int, rng: np.random.Generator) -> str:
     if subtest.asks == "year":
         year = now.year - errors * int(rng.choice([1, 10]))
-        return str(rng.choice([f"It is {year // 100} {year % 100}.", f"{year}."]))
+        return str(rng.choice([f"It is {year // 100} {year % 100}.", f"The year is 2000 and {year % 100}."]))
     if subtest.asks == "month":
         month = (now.replace(day=15) + timedelta(days=errors * int(rng.choice([-30, 30])))).strftime("%B")
         return str(rng.choice([f"It is {month}.", f"{month}, I think."]))
@@ -67,7 +70,7 @@ def _series(items: tuple[str, ...], errors: int, run_length: int, rng: np.random
     skipped = set(rng.choice(range(1, len(items) - 1), errors, replace=False))
     runs = (range(start, min(start + run_length, len(items))) for start in range(0, len(items), run_length))
     phrases = (", ".join(items[at] for at in run if at not in skipped) for run in runs)
-    return [f"{phrase}." for phrase in phrases if phrase]
+    return [f"{phrase}," for phrase in phrases if phrase]
 
 
 def _address(subtest: Address, errors: int, rng: np.random.Generator) -> list[str]:
@@ -76,5 +79,5 @@ def _address(subtest: Address, errors: int, rng: np.random.Generator) -> list[st
         "" if at in forgotten else names[0] for at, names in enumerate(subtest.parts)
     )
     phrases = (f"{first} {last}", f"{number} {street and street + ' Road'}", town)
-    said = [f"{phrase.strip()}." for phrase in phrases if phrase.strip()]
+    said = [f"{phrase.strip()}," for phrase in phrases if phrase.strip()]
     return [*said, "I can't remember any more."] if errors else said
