@@ -97,7 +97,7 @@ def fit(matched: dict[Retelling, Matches]) -> dict[str, float]:
         evidence = weigh(matches).evidence
         rows.append(np.column_stack([evidence[name] for name in WEIGHTS]))
         truths += retelling.truth
-        scant = len(retelling.story.units) < SHORT_STORY_UNITS or len(retelling.credited) == 1
+        scant = len(retelling.story.units) < SHORT_STORY_UNITS or len(retelling.credited) in (1, 2)
         importance += [3 if scant else 1] * len(retelling.truth)
     model = LogisticRegression(C=20, fit_intercept=False).fit(np.vstack(rows), truths, importance)
     return {name: round(float(weight), 1) for name, weight in zip(WEIGHTS, model.coef_[0], strict=True)}

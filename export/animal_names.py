@@ -73,14 +73,12 @@ class WordNet:
     def words(self) -> set[str]:
         """With their regular and irregular endings."""
         irregular = {row[0] for kind in ("noun", "verb", "adj") for row in self.rows(f"{kind}.exc")}
-        nouns = {noun + ending for noun in self.senses for ending in ("", "s")}
+        nouns = {noun + ending for noun in (*self.senses, *self.other_words) for ending in ("", "s")}
         verbs = {row[0] for row in self.rows("index.verb")}
         inflected = {
-            form
-            for verb in verbs
-            for form in (f"{verb}s", f"{verb.removesuffix('e')}ed", f"{verb.removesuffix('e')}ing")
+            form for verb in verbs for form in (f"{verb.removesuffix('e')}ed", f"{verb.removesuffix('e')}ing")
         }
-        return {word for word in irregular | nouns | self.other_words | inflected if word.isalpha()}
+        return {word for word in irregular | nouns | inflected if word.isalpha()}
 
     def _descendants(self, offset: str) -> Iterator[Synset]:
         yield self.synsets[offset]

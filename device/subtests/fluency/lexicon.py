@@ -1,4 +1,4 @@
-"""The animals of a language, which are data: `data/CODE.toml`, and the rarer ones in `data/wordnet_CODE.toml`."""
+"""A language's animals, which are data: `data/CODE.toml`, and rarer ones in `data/wordnet_CODE.toml`."""
 
 import re
 from collections import defaultdict
@@ -17,6 +17,8 @@ from ...listening.hearing import Vocabulary
 
 DATA = Path(__file__).with_name("data")
 LETTERS_FOR_TWO_SLIPS = 7
+FEWEST_SOUNDS = 5
+SOUNDS_FOR_A_SLIP = 7
 SHORTEST_COMPOUND_PART = 3
 
 
@@ -28,6 +30,7 @@ class EverydayLists(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     endings: dict[str, str] = {}
     umlauts: dict[str, str] = {}
     compounds: bool = False
+    spelling_sounds: tuple[tuple[str, str], ...] = ()
     mythical: str = ""
     not_animals: str = ""
     sounds_like: str = ""
@@ -61,6 +64,7 @@ class AnimalLexicon:
 
     def __init__(self, lists: EverydayLists, rare: RareLists) -> None:
         self.lists = lists
+        self._spelling_sounds = [(re.compile(letters), sound) for letters, sound in lists.spelling_sounds]
         self._everyday = _animals(lists.groups)
         self._all = _animals(rare.groups) | self._everyday
         self.everyday_names = frozenset(name for _, names in _entries(lists.groups) for name in names)
@@ -68,8 +72,9 @@ class AnimalLexicon:
         self._refused = frozenset(map(key_of, f"{lists.mythical} {lists.not_animals}".split()))
         self._look_alikes = frozenset(rare.look_alikes.split())
         self._by_spelling = {_without_doubles(key): animal for key, animal in self._everyday.items()}
+        self._by_sound = {self._sound_of(key): animal for key, animal in self._everyday.items()}
         sounds = (entry.split("/") for entry in lists.sounds_like.split())
-        self.by_sound = {key_of(word): self._all[key_of(name)] for name, *words in sounds for word in words}
+        self.homophones = {key_of(word): self._all[key_of(name)] for name, *words in sounds for word in words}
 
     def find(self, key: str) -> Animal | None:
         """In the singular or the plural."""
@@ -80,21 +85,25 @@ class AnimalLexicon:
         return next(known, None)
 
     def find_misspelt(self, key: str) -> Animal | None:
-        """The everyday animal that `key` is a slip or two away from, unless it is a word in its own right."""
-        forms = list(self._singulars(key))
-        if len(key) < self.lists.shortest_misspelt_letters or key in self._look_alikes:
+        """The everyday animal that `key` looks or sounds like, unless it is a word in its own right."""
+        forms = [form for form in self._singulars(key) if len(form) >= self.lists.shortest_misspelt_letters]
+        if key in self._look_alikes or not self._refused.isdisjoint(forms):
             return None
-        if not self._refused.isdisjoint(forms):
-            return None
-        for form in (form for form in forms if len(form) >= self.lists.shortest_misspelt_letters):
-            slips = 2 if len(form) >= LETTERS_FOR_TWO_SLIPS and not self.lists.compounds else 1
-            near = process.extractOne(
-                _without_doubles(form), self._by_spelling.keys(), scorer=OSA.distance, score_cutoff=slips
-            )
+        checked = bool(self.lists.spelling_sounds)  # Against a list of real words.
+        for form in forms:
+            slips = 2 if len(form) >= LETTERS_FOR_TWO_SLIPS and checked else 1
+            spelling, distance = _nearest(_without_doubles(form), self._by_spelling, slips)
             # People who misspell a word mostly start it right, and two slips can make it anything.
-            if near and (near[1] < 2 or near[0][0] == form[0]):
-                return self._by_spelling[near[0]]
-        return None
+            if spelling and (spelling[0] == form[0] or (distance < 2 and checked)):
+                return self._by_spelling[spelling]
+        return self.find_by_ear(key) if forms else None
+
+    def find_by_ear(self, key: str) -> Animal | None:
+        """A longer name as someone wrote down its sound: "fessant", "a packer"."""
+        sound = self._sound_of(key)
+        if not self.lists.spelling_sounds or len(sound) < FEWEST_SOUNDS:
+            return None
+        return self._by_sound.get(_nearest(sound, self._by_sound, int(len(sound) >= SOUNDS_FOR_A_SLIP))[0])
 
     def find_compound(self, key: str, written: str) -> Animal | None:
         """An animal that no list has, in a language that joins its nouns."""
@@ -109,6 +118,11 @@ class AnimalLexicon:
                 if head := self._everyday.get(form[start:]):
                     return Animal(form[:start].capitalize() + head.name.lower(), head.groups)
         return None
+
+    def _sound_of(self, key: str) -> str:
+        for letters, sound in self._spelling_sounds:
+            key = letters.sub(sound, key)
+        return _without_doubles(key)
 
     def _singulars(self, key: str) -> Iterator[str]:
         yield key
@@ -157,6 +171,11 @@ def _animals(groups: dict[str, str]) -> dict[str, Animal]:
         groups_of[names[0]].add(group)
         usual_names |= {key_of(name): names[0] for name in names}
     return {key: Animal(name, frozenset(groups_of[name])) for key, name in usual_names.items()}
+
+
+def _nearest(text: str, table: dict[str, Animal], most_slips: int) -> tuple[str, int]:
+    near = process.extractOne(text, table.keys(), scorer=OSA.distance, score_cutoff=most_slips)
+    return (near[0], int(near[1])) if near else ("", 0)
 
 
 def _without_doubles(key: str) -> str:

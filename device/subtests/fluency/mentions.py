@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal
+
+import msgspec
 
 from ....models.speech import Word
 from ...language.discourse import find_phrases
@@ -12,10 +15,12 @@ from ...language.normaliser import Token
 from .lexicon import Animal, AnimalLexicon, animals_of, key_of
 
 LONGEST_NAME_TOKENS = 4
-LONGEST_GAP_IN_NAME_S = 0.25
+SHORTEST_GAP_BETWEEN_ITEMS_S = 0.25
 LEAST_PUNCTUATED_SHARE = 0.5  # With marks after this share of the words, a missing comma means something.
+LEAST_ALTERNATIVE = 0.2
 REMARK_REACH_TOKENS = 6
-REMARK_CONTENT_WORDS = 3
+# An animal is in a remark if its clause is longer than this, in an answer with more other words than this.
+LONGEST_PLAIN_CLAUSE, MOST_PLAIN_CHATTER = 4, 3
 
 
 @dataclass(frozen=True)
@@ -33,7 +38,7 @@ class Mention:
 class Answer:
     def __init__(self, words: Sequence[Word], language: str) -> None:
         self.words = words
-        self.utterance = utterance = Utterance(words, language)
+        self.utterance = utterance = Utterance(_with_pauses_marked(words), language)
         self.tokens = tokens = utterance.tokens
         self.animals: AnimalLexicon = animals_of(language)
         unpunctuated = [replace(token, ends_clause=False) for token in tokens]  # "Oh, dear" is one phrase.
@@ -45,14 +50,15 @@ class Answer:
 
     def mentions(self) -> list[Mention]:
         """Animals and intrusions, in order."""
-        named = [mention for mention in self._names() if not self._is_other_sense(mention)]
-        taken = {position for mention in named for position in mention.positions}
-        rest = [at for at in range(len(self.tokens)) if at not in taken and at not in self._idioms]
-        guessed = [mention for at in rest if (mention := self._guess(at, taken))]
-        taken |= {mention.positions.start for mention in guessed}
-        animals = [self._in_context(mention, taken) for mention in (*named, *guessed)]
-        listed = [at for at in rest if at not in taken and self._is_intrusion(at, taken)]
-        intrusions = [Mention(range(at, at + 1), None) for at in listed]
+        names = list(self._names())
+        spoken_for = self._idioms | _positions(names)
+        found = [mention for mention in names if not self._is_other_sense(mention)]
+        if found:  # With no sign of a list, nothing is worth a guess.
+            found += self._guesses(spoken_for, _positions(found))
+        taken = _positions(found)
+        weighed = (self._in_context(mention, taken) for mention in found)
+        animals = [mention for mention in weighed if not (mention.guess and mention.in_remark)]
+        intrusions = self._intrusions(self._content - spoken_for - taken, taken)
         return sorted((*animals, *intrusions), key=lambda mention: mention.positions.start)
 
     @property
@@ -70,28 +76,32 @@ class Answer:
 
     def _name_at(self, positions: range) -> Mention | None:
         tokens = self.tokens[positions.start : positions.stop]
-        if any(token.ends_clause for token in tokens[:-1]) or not self._idioms.isdisjoint(positions):
+        meaningful = [token for token in tokens if token.text not in self.utterance.lexicon.function_words]
+        # "Does" is no plural of doe, and "do do" is no dodo.
+        if len(meaningful) < min(2, len(tokens)) or not self._idioms.isdisjoint(positions):
             return None
         key = key_of("".join(token.text for token in tokens))
-        if len(tokens) > 1 and len(self._content.intersection(positions)) < 2:
-            return None  # "Do do" is no dodo.
         if animal := self.animals.find(key):
             return Mention(positions, animal) if len(tokens) == 1 or self._is_one_name(tokens) else None
-        if len(tokens) == 2 and (animal := self.animals.find_misspelt(key)) and " " in animal.name:
+        unbroken_pair = len(tokens) == 2 and not tokens[0].ends_clause
+        if unbroken_pair and (animal := self.animals.find_misspelt(key)) and " " in animal.name:
             # "Guina pig", but not "black boar" for "black bear".
             others = (token.text for token in tokens if token.text not in animal.name.split())
             return None if any(map(self.animals.find, others)) else Mention(positions, animal, "misspelt")
         return None
 
     def _is_one_name(self, tokens: Sequence[Token]) -> bool:
-        """Whether "tiger shark" is one animal or two: by the commas, the timing, or else by what is usual."""
-        if not all(self.animals.find(token.text) for token in tokens):
-            return True
-        first, last = (self.words[token.words[0]] for token in (tokens[0], tokens[-1]))
-        if last.start_s - first.end_s > LONGEST_GAP_IN_NAME_S:
-            return False
-        spaced = " ".join(token.text for token in tokens)
-        return self._punctuated or first is last or spaced.removesuffix("s") in self.animals.everyday_names
+        """Whether "tiger shark" is one animal or two: by the commas and pauses, or else by what is usual."""
+        usual = " ".join(token.text for token in tokens).removesuffix("s") in self.animals.everyday_names
+        if any(token.ends_clause for token in tokens[:-1]):
+            return usual and not self.animals.find(tokens[0].text)  # "Guinea ... pig"
+        one_word = tokens[0].words == tokens[-1].words
+        return (
+            usual
+            or one_word
+            or self._punctuated
+            or not all(self.animals.find(token.text) for token in tokens)
+        )
 
     def _is_other_sense(self, mention: Mention) -> bool:
         """As in "I can't bear it", and "I don't know what that bird is called"."""
@@ -103,10 +113,18 @@ class Answer:
         reach = range(max(start - REMARK_REACH_TOKENS, self.utterance.clause_of[start].start), start)
         return before in lists.definite and not self.utterance.giving_up.isdisjoint(reach)
 
+    def _guesses(self, spoken_for: set[int], taken: set[int]) -> list[Mention]:
+        rest = (at for at in range(len(self.tokens)) if at not in spoken_for)
+        guesses = [mention for at in rest if (mention := self._guess(at, taken))]
+        explained = spoken_for | _positions(guesses)
+        clauses = {self.utterance.clause_of[at] for at in self._content}
+        misheard = (self._misheard(clause) for clause in clauses if explained.isdisjoint(clause))
+        return [*guesses, *filter(None, misheard)]
+
     def _guess(self, at: int, taken: set[int]) -> Mention | None:
         token, here = self.tokens[at], range(at, at + 1)
-        if animal := self.animals.by_sound.get(token.text):
-            joined = self.animals.lists.list_words
+        if animal := self.animals.homophones.get(token.text):
+            joined = self.animals.lists.list_words | self.animals.homophones.keys()
             stands_alone = all(near in taken or self.tokens[near].text in joined for near in self._beside(at))
             among_animals = any(near in taken for near in range(at - 2, at + 3))
             return Mention(here, animal, "sounds alike") if stands_alone and among_animals else None
@@ -117,6 +135,16 @@ class Answer:
         animal = self.animals.find_compound(token.text, self.words[token.words[0]].text)
         return Mention(here, animal, "not in the lexicon") if animal else None
 
+    def _misheard(self, clause: range) -> Mention | None:
+        """A burst in the midst of a list that was nearly heard as an animal, or that sounds like one."""
+        words = [self.words[index] for index in sorted(set(self.utterance.word_indexes(clause)))]
+        if len(words) > 1:
+            animal = self.animals.find_by_ear(key_of("".join(word.text for word in words)))
+        else:
+            likely = (other.text for other in words[0].alternatives if other.confidence >= LEAST_ALTERNATIVE)
+            animal = next(filter(None, map(self.animals.find, map(key_of, likely))), None)
+        return Mention(clause, animal, "sounds alike") if animal else None
+
     def _in_context(self, mention: Mention, taken: set[int]) -> Mention:
         start, stop = mention.positions.start, mention.positions.stop
         clause = self.utterance.clause_of[start]
@@ -126,29 +154,50 @@ class Answer:
         chatter = len(self._content.intersection(around) - taken)
         in_run = any(at in taken and at in clause for at in (start - 1, stop))
         after_small_word = self._text_before(start) in self.utterance.lexicon.function_words
-        in_remark = not in_run and chatter >= (1 if after_small_word else REMARK_CONTENT_WORDS)
+        in_sentence = (
+            len(clause) > LONGEST_PLAIN_CLAUSE and len(self._content) - len(taken) > MOST_PLAIN_CHATTER
+        )
+        in_remark = not in_run and (in_sentence or (after_small_word and chatter > 0))
         cues = {self.tokens[at].text for at in (start - 2, start - 1, stop) if at in clause}
         return replace(
             mention, in_remark=in_remark, looks_back=not cues.isdisjoint(self.animals.lists.looking_back)
         )
 
-    def _is_intrusion(self, at: int, taken: set[int]) -> bool:
-        """A word that is offered as the animals are: alone, or with no small words around it."""
-        if at not in self._content or not taken:
-            return False
-        beside = self._beside(at)
-        if self._punctuated and at + 1 in beside and at + 1 in taken:
-            return False  # It describes the animal: "big dog".
-        joined = self.animals.lists.list_words
-        if not all(near in self._content or self.tokens[near].text in joined for near in beside):
-            return False
-        # Of several words that make a clause with no animal in it, none is an answer.
-        clause = self.utterance.clause_of[at]
-        nearby = range(max(at - 2, clause.start), min(at + 3, clause.stop))
-        return len(self._content.intersection(nearby)) == 1 or not taken.isdisjoint(nearby)
+    def _intrusions(self, others: set[int], taken: set[int]) -> Iterator[Mention]:
+        """Words that are offered as the animals are: alone, or in a run with no small words around it."""
+        for start in (at for at in others if at - 1 not in others or at - 1 not in self._beside(at)):
+            clause = self.utterance.clause_of[start]
+            run = range(
+                start, next((at for at in range(start, clause.stop) if at not in others), clause.stop)
+            )
+            edges = [at for at in (run.start - 1, run.stop) if at in clause]
+            # With commas, a word that shares its clause with an animal describes it: "big dog".
+            by_animal = not taken.isdisjoint(edges)
+            listed = (len(run) == 1 and not by_animal) if self._punctuated else (len(run) == 1 or by_animal)
+            if listed and all(
+                at in taken or self.tokens[at].text in self.animals.lists.list_words for at in edges
+            ):
+                yield from (
+                    Mention(range(at, at + 1), None) for at in run if not self.tokens[at].text.isdigit()
+                )
 
     def _beside(self, at: int) -> list[int]:
         return [near for near in (at - 1, at + 1) if near in self.utterance.clause_of[at]]
 
     def _text_before(self, at: int) -> str:
         return self.tokens[at - 1].text if at - 1 in self.utterance.clause_of[at] else ""
+
+
+def _positions(mentions: Sequence[Mention]) -> set[int]:
+    return {position for mention in mentions for position in mention.positions}
+
+
+def _with_pauses_marked(words: Sequence[Word]) -> list[Word]:
+    """A recogniser does not always write a comma where the speaker paused."""
+    marked = [
+        msgspec.structs.replace(word, text=f"{word.text},")
+        if after.start_s - word.end_s > SHORTEST_GAP_BETWEEN_ITEMS_S
+        else word
+        for word, after in pairwise(words)
+    ]
+    return [*marked, *words[-1:]]

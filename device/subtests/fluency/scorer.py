@@ -67,9 +67,9 @@ def clustering(animals: Sequence[Animal]) -> dict[str, Detail]:
 
 def _items(mentions: Sequence[Mention], answer: Answer, hearing: Hearing) -> Iterator[Item]:
     animals = [mention for mention in mentions if mention.animal]
-    is_list = sum(not mention.in_remark for mention in animals) >= LEAST_LISTED or len(animals) >= max(
-        LEAST_MENTIONED, LEAST_ANIMAL_SHARE * answer.content_words
-    )
+    is_list = len({mention.animal for mention in animals if not mention.in_remark}) >= LEAST_LISTED or len(
+        animals
+    ) >= max(LEAST_MENTIONED, LEAST_ANIMAL_SHARE * answer.content_words)
     seen: set[Animal] = set()
     for mention in mentions:
         words = answer.utterance.word_indexes(mention.positions)
@@ -91,7 +91,7 @@ def _items(mentions: Sequence[Mention], answer: Answer, hearing: Hearing) -> Ite
 
 
 def _start_s(items: Sequence[Item], hearing: Hearing, subtest: Fluency) -> float:
-    """A recording that is longer than the test may hold the instruction too, so its first animal starts it."""
+    """A recording longer than the test may hold the instruction too, so its first animal starts it."""
     first = next((item.span for item in items if item.credited), None)
     return first.start_s if first and hearing.duration_s > subtest.limit_s + OVERRUN_S else 0.0
 

@@ -28,6 +28,8 @@ class Claim:
     retelling: Reading
     window: slice
     story_stems: frozenset[str]
+    doer_stems: frozenset[str]
+    """Of the term that opens each unit."""
     nearby_stems: frozenset[str]
     """Of this unit and those on either side, whose words may well share its window."""
     wording: Wording
@@ -53,7 +55,7 @@ class Claim:
         )
 
     def objection(self) -> Objection | None:
-        found = self._negated() or self._replaced() or self._miscast()
+        found = self._negated() or self._taken_back() or self._replaced() or self._miscast()
         if found and len(self.strong_terms) > MOST_TERMS_IN_ONE_CLAIM:
             return Objection(found.note, fatal=False)
         return found
@@ -67,6 +69,14 @@ class Claim:
             sayings = _sayings(term, self.said)
             if sayings and all(saying.negated != term.negated for saying in sayings):
                 return Objection("denied" if said_negative else "negation left out")
+        return None
+
+    def _taken_back(self) -> Objection | None:
+        """As in "on Tuesday, no, Friday"."""
+        for first, second in pairwise(term for term in self.retelling.terms if term.weight == 1):
+            ours = first.corrected and first in self.said and _sayings(first, self.strong_terms)
+            if ours and (are_rivals(first, second, self.wording) or (first.is_name and second.is_name)):
+                return Objection("taken back")
         return None
 
     def _replaced(self) -> Objection | None:
@@ -95,13 +105,13 @@ class Claim:
         return any(term.is_name and term not in self.missing for term in self.strong_terms)
 
     def _miscast(self) -> Objection | None:
-        """The deed is right and its doer is not. The doer is taken to be a first term that has two after it."""
+        """The deed is right and its doer is not. The doer is the first term, if two more follow."""
         if len(self.strong_terms) < 3 or not _adjacent(*self.strong_terms[:2]):
             return None
         doer, deed = self.strong_terms[:2]
         for first, second in pairwise(self.said):
             # "The baker missed the ferry"
-            other_doer = first.weight == 1 and first.stem in self.story_stems and self.missing == [doer]
+            other_doer = first.weight == 1 and first.stem in self.doer_stems and doer in self.missing
             if other_doer and second.stem == deed.stem and _adjacent(first, second):
                 return Objection("said of someone else")
             # "She gave the baker a lift"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .alignment import align
-from .matching import Array, Matches
+from .matching import COVER_SMOOTHING, SPELLING_MATCH, Array, Matches
 
 # The log odds that one term, or one phrase, is about a unit.
 TERM_ODDS = {"match": 3.5, "cosine": 5.0, "constant": -1.0}
@@ -16,10 +16,19 @@ PHRASE_ODDS = {"cover": 4.0, "cosine": 4.0, "constant": -1.2}
 MOST_TOPIC_COSINE = 0.6
 CHANCE_FIT = 0.6  # Of cover plus cosine: what an unrelated phrase can reach.
 MOST_PHRASE_SUPPORT = 0.6
-MOST_SUPPORT = 3.0
+FULL_SUPPORT = 3.0
+MOST_CLASH = 1.5
 FEW_UNITS = 3
 
-WEIGHTS = {"by_term": 5.0, "by_phrase": 1.9, "topic": 4.5, "support": 1.3, "gap": -3.2, "constant": -7.9}
+WEIGHTS = {
+    "by_term": 5.4,
+    "by_phrase": 1.6,
+    "topic": 2.2,
+    "distance": -3.0,
+    "rambling": -0.9,
+    "clash": -6.0,
+    "constant": -4.9,
+}
 """A logistic model, fitted by `benchmarks/story_gist.py --fit` to the retellings beside it."""
 
 
@@ -48,17 +57,38 @@ def weigh(matches: Matches) -> Gist:
     )
     by_window = np.vstack([by_phrase, np.maximum(by_phrase[:-1], by_phrase[1:])]).T
     best = (matches.cover + matches.cosine + by_window / 2).argmax(axis=1)
+    windows = tuple(matches.windows[window] for window in best)
     support = np.clip((cover + cosine).max(axis=1) - CHANCE_FIT, 0, MOST_PHRASE_SUPPORT).sum()
+    scantness = 1 - np.log1p(min(support, FULL_SUPPORT)) / np.log1p(FULL_SUPPORT)
+    clashes = [_clash(matches, unit, window) for unit, window in enumerate(windows)]
     evidence = {
         "by_term": np.sqrt(by_term.max(axis=0)),
         "by_phrase": np.sqrt(by_phrase.max(axis=0)),
         "topic": np.full(units, min(matches.topic_cosine, MOST_TOPIC_COSINE)),
-        "support": np.full(units, np.log1p(min(support, MOST_SUPPORT))),
-        # With few units to compete against, one keyword wins the alignment, so what is missing counts more.
-        "gap": min(1, FEW_UNITS / units) * (1 - matches.cover[np.arange(units), best]),
+        # Where little of the story is told, a unit must be close on its own, and long talk counts against it.
+        "distance": scantness * (1 - matches.cosine[np.arange(units), best]),
+        "rambling": np.full(units, scantness * np.log(phrases)),
+        # With few units to compete against, one keyword wins the alignment, whatever is said about it.
+        "clash": min(1, FEW_UNITS / units) * np.array(clashes),
         "constant": np.ones(units),
     }
-    return Gist(evidence, tuple(matches.windows[window] for window in best))
+    return Gist(evidence, windows)
+
+
+def _clash(matches: Matches, unit: int, window: slice) -> float:
+    """How far the window keeps some of the unit's words and puts unlike ones in place of the rest."""
+    said = np.array(
+        [term.weight * (window.start <= term.phrase < window.stop) for term in matches.retelling.terms]
+    )
+    weights = np.array([term.weight for term in matches.units[unit].terms])
+    likeness = matches.terms[matches.unit_of_term == unit]
+    kept = likeness[:, said > 0].max(axis=1, initial=0) >= SPELLING_MATCH
+    nearby = matches.terms[np.abs(matches.unit_of_term - unit) <= 1]
+    foreign = (said > 0) & (nearby.max(axis=0, initial=0) < SPELLING_MATCH)
+    swaps = likeness[~kept][:, foreign]
+    added = (1 - swaps.max(axis=0, initial=0)) @ said[foreign]
+    lost = (1 - swaps.max(axis=1, initial=0)) @ weights[~kept]
+    return float(min(added, lost, MOST_CLASH) * weights[kept].sum() / (weights.sum() + COVER_SMOOTHING))
 
 
 def _by_phrase(by_window: Array, phrases: int) -> Array:

@@ -30,6 +30,8 @@ class Term:
     weight: float
     negated: bool
     is_name: bool
+    corrected: bool
+    """A word such as "no" or "sorry" comes next."""
 
     @property
     def is_number(self) -> bool:
@@ -57,6 +59,7 @@ def read(words: Sequence[Word], language: str, story_lapses: frozenset[str] | No
     tokens, wording = tokenize(words, language), wording_of(language)
     lapses = frozenset() if story_lapses is None else wording.lists.lapses - story_lapses
     weights = [_weight(token.text, language) for token in tokens]
+    corrections = {found.start for found, _ in find_phrases(tokens, lexicon_of(language).corrections)}
     phrases: list[Phrase] = []
     terms: list[Term] = []
     for clause in clauses(tokens, language):
@@ -66,7 +69,18 @@ def read(words: Sequence[Word], language: str, story_lapses: frozenset[str] | No
             texts = {at: _plain_text(tokens, at, words, language) for at in phrase}
             for at in (at for at in phrase if weights[at]):
                 stem, is_name = wording.stem(tokens[at].text), _is_name(tokens, at, words, language)
-                terms.append(Term(stem, texts[at], at, len(phrases), weights[at], at in negated, is_name))
+                terms.append(
+                    Term(
+                        stem,
+                        texts[at],
+                        at,
+                        len(phrases),
+                        weights[at],
+                        at in negated,
+                        is_name,
+                        at + 1 in corrections,
+                    )
+                )
             phrases.append(Phrase(" ".join(texts.values()), not negated.isdisjoint(phrase)))
     return Reading(tokens, tuple(phrases), tuple(terms))
 

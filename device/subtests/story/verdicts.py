@@ -39,10 +39,17 @@ def judge(matches: Matches, wording: Wording, weights: Mapping[str, float] = WEI
     gist = weigh(matches)
     stems = [frozenset(term.stem for term in unit.terms) for unit in matches.units]
     story_stems = frozenset().union(*stems)
+    doer_stems = frozenset(unit.terms[0].stem for unit in matches.units if unit.terms)
     for index, probability in enumerate(gist.probabilities(weights).tolist()):
         nearby = frozenset().union(*stems[max(index - 1, 0) : index + 2])
         claim = Claim(
-            matches.units[index], matches.retelling, gist.windows[index], story_stems, nearby, wording
+            matches.units[index],
+            matches.retelling,
+            gist.windows[index],
+            story_stems,
+            doer_stems,
+            nearby,
+            wording,
         )
         possible = probability >= POSSIBLE_PROBABILITY
         if claim.word_for_word and (possible or len(claim.strong_terms) >= TERMS_BEYOND_CHANCE):
