@@ -16,20 +16,17 @@ TWICE_CORRECTED = "It was corrected on two devices. Check that the merged answer
 
 def with_answers_of(ours: Result, theirs: Result) -> Result:
     """`ours`, with their answer and its corrections wherever only they have a recording."""
-    corrected = {one.subtest for one in ours.corrections}
-    gaps = {one.name for one in ours.answers if not _recorded(one) and one.name not in corrected}
-    taken = {one.name: one for one in theirs.answers if one.name in gaps and _recorded(one)}
-    new = [one for one in theirs.answers if _recorded(one) and one.name not in {a.name for a in ours.answers}]
-    if not taken and not new:
+    kept = {one.name for one in ours.answers if _recorded(one)} | {one.subtest for one in ours.corrections}
+    if not (taken := {one.name: one for one in theirs.answers if _recorded(one) and one.name not in kept}):
         return ours
-    subtests = (*ours.protocol.subtests, *(theirs.subtest(one.name) for one in new))
-    taken |= {one.name: one for one in new}
-    combined = replace(
-        ours, protocol=replace(ours.protocol, subtests=subtests), answers=(*ours.answers, *taken.values())
-    )
+    subtests = {one.name: one for one in ours.protocol.subtests} | {
+        name: theirs.subtest(name) for name in taken
+    }
+    protocol = replace(ours.protocol, subtests=tuple(subtests.values()))
+    both = replace(ours, protocol=protocol, answers=(*ours.answers, *taken.values()))
     fingerprints = dict.fromkeys(f"{ours.bundle_fingerprint}+{theirs.bundle_fingerprint}".split("+"))
     corrections = (*ours.corrections, *(one for one in theirs.corrections if one.subtest in taken))
-    return conclude(combined, "+".join(fingerprints), corrections)
+    return conclude(both, "+".join(fingerprints), corrections)
 
 
 def combined(ours: Result, theirs: Result, examiner_for: Callable[[str], Examiner]) -> Result:

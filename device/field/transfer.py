@@ -38,11 +38,11 @@ class Merged:
     """Codes that stand for different people on the two devices. Their screenings were left out."""
 
     def __str__(self) -> str:
-        lines = [f"{self.added} screenings added, {self.updated} updated, {self.unchanged} already here."]
+        lines = [f"{self.added} added, {self.updated} updated, {self.unchanged} already here."]
         if self.erased_people:
-            lines.append(f"Erased {self.erased_people} people who withdrew on the other device.")
+            lines.append(f"People erased, since they withdrew on the other device: {self.erased_people}.")
         if self.withheld:
-            lines.append(f"Left out {self.withheld} screenings of people who have withdrawn.")
+            lines.append(f"Screenings left out, since their person has withdrawn: {self.withheld}.")
         if self.clashes:
             lines.append(
                 f"Left out {', '.join(self.clashes)}: here, that code has another name, sex or age. "

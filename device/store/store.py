@@ -183,9 +183,11 @@ class Store:
                 return read_audio(path)
         return None
 
-    def discard(self, screening_id: str) -> None:
-        """Erase one screening, finished or not, with its audio."""
-        erasure.delete_screening(self.database, screening_id)
+    def discard(self, *screening_ids: str) -> None:
+        """Erase screenings, finished or not, with their audio."""
+        with self.database.transaction():
+            for screening_id in screening_ids:
+                erasure.delete_screening(self.database, screening_id)
         self.database.rebuild()
 
     def erase_person(self, person_id: str) -> None:

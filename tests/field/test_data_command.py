@@ -34,6 +34,6 @@ def test_a_bad_file_does_not_stop_a_merge_and_another_passphrase_is_asked_for(
         write_transfer(other, tmp_path / "theirs", f"not {PASSPHRASE}")
     monkeypatch.setattr("sys.stdin", io.StringIO(f"not {PASSPHRASE}\n"))
     code, out, err = voxcog("data", "merge", tmp_path / "missing", tmp_path / "theirs")
-    assert (code, "1 screenings added" in out, "no file" in err) == (1, True, True)
+    assert (code, "1 added" in out, "no file" in err) == (1, True, True)
     assert voxcog("data", "pack", tmp_path / "ours")[0] == 0
     assert "1 already here" in voxcog("data", "merge", tmp_path / "ours")[1]

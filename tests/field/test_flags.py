@@ -43,9 +43,12 @@ def test_german_prompts_are_flagged():
 
 
 def test_a_long_recall_without_one_real_silence_looks_voice_activated():
-    unbroken = replace(spoken("word " * 40), duration_s=40)
-    thinking = replace(unbroken, speech=(Span(0, 18), Span(20, 40)))
+    unbroken = spoken("word " * 50)
+    thinking = replace(unbroken, speech=(Span(0, 18), Span(20, 50)), duration_s=50)
+    unbroken, fluent = replace(unbroken, duration_s=50), replace(spoken("word " * 20), duration_s=20)
     assert pauses_look_cut(STORY, unbroken)
+    assert pauses_look_cut(STORY, replace(fluent, speech=(Span(0, 20),)))
+    assert pauses_look_cut(load_subtest("animals"), fluent)
     assert not pauses_look_cut(STORY, thinking)
-    assert not pauses_look_cut(STORY, replace(spoken("word " * 10), duration_s=10))
+    assert not pauses_look_cut(STORY, fluent)
     assert not pauses_look_cut(load_subtest("countdown"), unbroken)

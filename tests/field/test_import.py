@@ -107,6 +107,18 @@ def test_a_mended_file_joins_its_visit_and_earlier_corrections_stay(study, store
     assert set(statuses(study({})[1]).values()) == {"withdrawn"}
 
 
+def test_an_answer_to_a_guessed_form_is_never_a_certain_zero(study, store, voxcog):
+    _, rows = study({"P1_story.wav": "examiner"}, "--protocol", "story")
+    assert (rows["P1_story.wav"]["status"], "--form" in rows["P1_story.wav"]["message"]) == (
+        "needs_review",
+        True,
+    )
+    assert store.entries()[0].summary.level == "could_not_tell"
+    assert (voxcog("data", "unimport", study.folder, "--yes")[0], store.count()) == (0, 0)
+    _, rows = study({}, "--protocol", "story", "--form", 2)
+    assert (rows["P1_story.wav"]["status"], store.entries()[0].summary.form) == ("ok", 2)
+
+
 def test_a_study_is_never_imported_into_a_home_store(study, home, voxcog):
     new_store(home, "home").close()
     code, _, err = voxcog("import", study.folder)

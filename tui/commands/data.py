@@ -72,7 +72,9 @@ def configure(parser: ArgumentParser) -> None:
         metavar="YYYY-MM-DD",
         help="from a calendar, not the clock",
     )
-    for destructive in (erase, retain):
+    unimport = add(_unimport)
+    unimport.add_argument("folder", type=Path, metavar="FOLDER")
+    for destructive in (erase, retain, unimport):
         destructive.add_argument("--yes", action="store_true", help="do not ask first")
     add(_passphrase).add_argument("--forgotten", action="store_true", help="use the recovery key")
 
@@ -160,7 +162,7 @@ def _erase(args: Namespace) -> int:
     """erase a person who withdraws, here and in every store that merges this one"""
     with unlock() as store:
         person = _person(store, args.person)
-        _confirm(args, f"Erase this person and their {len(store.history(person.id))} screenings for good?")
+        _confirm(args, f"Erase this person and their {_screenings(len(store.history(person.id)))} for good?")
         store.erase_person(person.id)
     print("Erased. Earlier exports, packed files and imported originals are yours to delete.")
     return 0
@@ -173,8 +175,22 @@ def _retain(args: Namespace) -> int:
         if not days or days < 1:
             raise StoreError("Give a retention period of at least one day with --days.")
         if old := erasure.expired(store.database, days, args.today):
-            _confirm(args, f"Erase {len(old)} screenings that are more than {days} days old for good?")
-        print(f"Erased {erasure.apply_retention(store.database, days, args.today)} screenings.")
+            _confirm(args, f"Erase {_screenings(len(old))} from more than {days} days ago for good?")
+        print(f"Erased {_screenings(erasure.apply_retention(store.database, days, args.today))}.")
+    return 0
+
+
+def _unimport(args: Namespace) -> int:
+    """take an import back, so that its files can be imported another way"""
+    from ...device.field.importing.importer import imported_from
+
+    with unlock() as store:
+        if not (ids := imported_from(store, args.folder)):
+            raise StoreError(f"Nothing in this store was imported from {args.folder}.")
+        corrected = sum(bool(store.result(one).corrections) for one in ids)
+        _confirm(args, f"Erase {_screenings(len(ids))}, {corrected} with corrections by staff?")
+        store.discard(*ids)
+    print(f"Erased {_screenings(len(ids))}. The files are untouched.")
     return 0
 
 
@@ -203,7 +219,11 @@ def _confirm(args: Namespace, question: str) -> None:
         raise StoreError("Nothing was erased.")
 
 
+def _screenings(count: int) -> str:
+    return f"{count} screening{'s' * (count != 1)}"
+
+
 def _say_written(store: Store, where: str) -> None:
-    print(printable(f"Wrote {store.count()} screenings to {where}."))
+    print(printable(f"Wrote {_screenings(store.count())} to {where}."))
     if unfinished := len(store.unfinished()):
-        print(f"{unfinished} more are unfinished. They are merged and exported once they have a result.")
+        print(f"Unfinished: {unfinished}. A screening is merged and exported once it has a result.")

@@ -41,6 +41,7 @@ def configure(parser: ArgumentParser) -> None:
         help="your name for one of the protocol's subtests, such as Craft_R=story",
     )
     parser.add_argument("--protocol", help="a built-in name or a TOML file (default: the site's)")
+    parser.add_argument("--form", type=int, metavar="N", help="which parallel form people were given")
     parser.add_argument("--dry-run", action="store_true", help="say what would become of each file")
     parser.add_argument("--workers", type=int, metavar="N", help="processes (default: one for each core)")
     options.add_listening(parser)
@@ -53,7 +54,8 @@ def run(args: Namespace) -> int:
 
     site = read_site()
     defaults, naming = site or Site(mode="field"), Naming(args.pattern, args.table, dict(args.subtest))
-    job = Import(args.folder, args.protocol or defaults.protocol, args.language or defaults.language, naming)
+    protocol, language = args.protocol or defaults.protocol, args.language or defaults.language
+    job = Import(args.folder, protocol, language, naming, args.form)
     with nullcontext() if args.dry_run and not site else unlock() as store:
         plan = job.plan(store)
         if args.dry_run or not store:
@@ -62,7 +64,7 @@ def run(args: Namespace) -> int:
             reports = job.run(store, plan, args.bundle, args.workers, options.reference_reason(args))
         counts = _show(reports, 0 if args.dry_run else plan.to_score, args.json)
     summary = ", ".join(f"{count} {status.replace('_', ' ')}" for status, count in counts.most_common())
-    print(f"{counts.total()} files: {summary}.", file=sys.stderr)
+    print(f"Files: {summary}.", file=sys.stderr)
     return int("error" in counts or set(counts) == {"skipped"})
 
 

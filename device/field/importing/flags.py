@@ -18,9 +18,9 @@ FEWEST_INSTRUCTION_WORDS = 6
 READ_OUT_SHARE = 0.8  # Of the story, word for word. People who retell it do not reach this.
 FEWEST_READ_OUT_WORDS = 30  # A shorter story can be learnt by heart.
 
-SHORTEST_JUDGED_S = 25.0
-THINKING_PAUSE_S = 1.2
-"""Voice activation stops a recorder after about a second of quiet."""
+BREATH_S, THOUGHT_S = 0.4, 1.3  # Voice activation stops a recorder after a second of quiet at the most.
+BREATH_WITHIN_S = 15.0  # Anyone who speaks for this long takes a breath, and anyone who lists animals thinks.
+THOUGHT_WITHIN_S = 45.0
 
 
 def examiner_spans(subtest: Subtest, hearing: Hearing) -> list[Span]:
@@ -48,12 +48,14 @@ def examiner_spans(subtest: Subtest, hearing: Hearing) -> list[Span]:
 
 
 def pauses_look_cut(subtest: Subtest, hearing: Hearing) -> bool:
-    """Someone who searches their memory for this long falls silent at least once, if only at either end."""
-    if not isinstance(subtest, Story | Fluency | Description) or hearing.duration_s < SHORTEST_JUDGED_S:
+    """Whether a free answer goes on for longer than people do without a silence, even at either end."""
+    if not isinstance(subtest, Story | Fluency | Description) or hearing.duration_s < BREATH_WITHIN_S:
         return False
     ends_s = [0.0, *(span.end_s for span in hearing.speech)]
     starts_s = [*(span.start_s for span in hearing.speech), hearing.duration_s]
-    return all(start_s - end_s < THINKING_PAUSE_S for end_s, start_s in zip(ends_s, starts_s, strict=True))
+    longest_s = max(start_s - end_s for end_s, start_s in zip(ends_s, starts_s, strict=True))
+    must_think = isinstance(subtest, Fluency) or hearing.duration_s >= THOUGHT_WITHIN_S
+    return longest_s < (THOUGHT_S if must_think else BREATH_S)
 
 
 def _runs(words: Sequence[str]) -> set[tuple[str, ...]]:

@@ -12,14 +12,15 @@ from ....models.bundle import Bundle
 from ...locations import default_bundle_folder
 from ...protocols.loader import load_protocol
 from ...protocols.records import Protocol
+from ...screening.outcome import conclude
 from ...screening.records import Person
 from ...store.errors import StoreError, WithdrawnError
 from ...store.store import Store
 from ..combining import with_answers_of
 from .mapping import Naming, map_files
 from .plan import Plan, make_plan
-from .records import FileReport, report_on
-from .scoring import Scored
+from .records import FileReport, MappingError, report_on
+from .scoring import Job, Scored
 from .workers import Models, score_all, worker_count
 
 
@@ -31,6 +32,8 @@ class Import:
     protocol: str | Path = "standard"
     language: str = "en"
     naming: Naming = field(default_factory=Naming)
+    form: int | None = None
+    """Which parallel form people were given, where neither a name nor the table says."""
 
     def plan(self, store: Store | None) -> Plan:
         """What would become of each file. Without a store, every file is new."""
@@ -40,7 +43,10 @@ class Import:
                 "set VOXCOG_HOME to a new folder and run `voxcog data setup`."
             )
         protocol = self._form(1)
-        return make_plan(map_files(self.folder, self.naming, protocol), protocol, store)
+        plan = make_plan(map_files(self.folder, self.naming, protocol), protocol, store)
+        if any(not 1 <= form <= protocol.form_count for form in self._stated_forms(plan) if form is not None):
+            raise MappingError(f"The forms of {protocol.name} go from 1 to {protocol.form_count}.")
+        return plan
 
     def run(
         self,
@@ -57,7 +63,12 @@ class Import:
         for one in plan.found_again:
             update = "UPDATE recordings SET path = ?1 WHERE sha256 = ?2 AND path != ?1"
             store.database.run(update, os.fsencode(one.path.resolve()), one.sha256)
-        jobs = [(batch, form(batch.visit.form)) for batch in plan.batches]
+        # Of these, the first form is only a guess.
+        varying = frozenset(one.name for one in form(1).subtests if one not in form(2).subtests)
+        jobs = [
+            Job(batch, form(stated or 1), frozenset() if stated else varying)
+            for batch, stated in zip(plan.batches, self._stated_forms(plan), strict=True)
+        ]
         models = Models(bundle.folder, form(1).language, reference_reason)
         for scored in score_all(jobs, models, workers or worker_count()):
             try:
@@ -67,8 +78,18 @@ class Import:
             else:
                 yield from scored.reports
 
+    def _stated_forms(self, plan: Plan) -> list[int | None]:
+        return [batch.visit.form or self.form for batch in plan.batches]
+
     def _form(self, form: int) -> Protocol:
         return load_protocol(self.protocol, self.language, form)
+
+
+def imported_from(store: Store, folder: Path) -> list[str]:
+    """The screenings that hold a file from `folder`."""
+    rows = store.database.run("SELECT screening_id, path FROM recordings")
+    root = folder.resolve()
+    return list({one: None for one, path in rows if Path(os.fsdecode(path)).is_relative_to(root)})
 
 
 def _save(store: Store, scored: Scored) -> None:
@@ -81,7 +102,10 @@ def _save(store: Store, scored: Scored) -> None:
         return
     with store.database.transaction():
         known = store.people.with_code(result.person.code)
-        result = replace(result, person=_as_known(result.person, known) if known else result.person)
+        if known:
+            result = conclude(
+                replace(result, person=_as_known(result.person, known)), result.bundle_fingerprint
+            )
         store.add_revision(
             with_answers_of(store.result(result.id), result) if store.holds(result.id) else result
         )

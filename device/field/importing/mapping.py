@@ -1,7 +1,6 @@
 """Says whose answer to which subtest each file in a folder is, by its name or by a table."""
 
 import os
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -88,7 +87,7 @@ def _problems(table: Table) -> Iterator[tuple[int, str]]:
     seen: dict[object, Row] = {}
     if names_files and "subtest" not in table.columns:
         yield 0, "it has a file column, so it needs a subtest column too"
-    for row in table.rows:
+    for row in (row for row in table.rows if row["file"] or not names_files):
         try:
             read_visit(row)
         except ValueError as error:
@@ -96,7 +95,7 @@ def _problems(table: Table) -> Iterator[tuple[int, str]]:
         if row.overflows:
             yield row.number, "it has more cells than the header"
         key = _loose(row["file"]) if names_files else _visit_key(row.cells)
-        if key and (first := seen.setdefault(key, row)).cells != row.cells:
+        if (first := seen.setdefault(key, row)).cells != row.cells:
             yield row.number, f"row {first.number} says something else of the same file or visit"
 
 
@@ -140,7 +139,7 @@ def _by_table(folder: Path, files: list[Path], table: Table, subtests: Mapping[s
 
 
 def _recording(path: Path, row: Row, subtests: Mapping[str, str]) -> Mapped:
-    if not (subtest := subtests.get(column_name(row["subtest"]))):
+    if not (subtest := subtests.get(column_name(plain_key(row["subtest"])))):
         name = row["subtest"].encode(errors="replace").decode()
         return report_on(path, "skipped", f'The protocol has no subtest "{name}". --subtest can rename it.')
     try:
@@ -159,4 +158,4 @@ def _visit_key(cells: Mapping[str, str]) -> tuple[str, str]:
 
 
 def _loose(file: str) -> str:
-    return unicodedata.normalize("NFC", file).casefold().replace("\\", "/").removeprefix("./")
+    return plain_key(file).replace("\\", "/").removeprefix("./")

@@ -22,7 +22,7 @@ class Visit(Struct, frozen=True, kw_only=True):
     participant: str
     label: str = "1"
     day: datetime | None = None
-    form: int = 1
+    form: int | None = None
     age_years: int | None = None
     schooling_years: int | None = None
     sex: Literal["female", "male"] | None = None

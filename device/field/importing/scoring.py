@@ -14,7 +14,7 @@ from ...screening.outcome import conclude
 from ...screening.records import Answer, Occasion, Person, Sitting
 from ...screening.result import Result
 from ...screening.second_look import look_again
-from ...subtests.score import unscored
+from ...subtests.score import SubtestScore, unscored
 from ...subtests.scoring import vocabulary_for
 from .flags import examiner_spans, pauses_look_cut
 from .plan import Batch
@@ -25,7 +25,17 @@ EXAMINER_WARNING = "Some of it sounds like the examiner. Exclude that in review.
 CUT_WARNING = "Its pauses look removed by voice activation, so none were measured. Turn that setting off."
 TWIN_WARNING = "The same recording is also filed under another name. Check whose it is."
 LONG_WARNING = "It runs far past this subtest's time limit, and may hold other tasks."
+FORM_WARNING = "It may answer another story or form. Import it with the right --protocol and --form."
 LONG_FACTOR = 3
+CHANCE_SHARE = 0.25  # Of full marks. An answer to another form earns no more.
+
+
+@dataclass(frozen=True)
+class Job:
+    batch: Batch
+    protocol: Protocol
+    guessed: frozenset[str]
+    """The subtests that differ between forms, if nobody said which form was given."""
 
 
 @dataclass(frozen=True)
@@ -36,8 +46,8 @@ class Scored:
     """One for each of the batch's recordings, in order."""
 
 
-def score_batch(batch: Batch, protocol: Protocol, examiner: Examiner) -> Scored:
-    visit = batch.visit
+def score_job(job: Job, examiner: Examiner) -> Scored:
+    batch, visit = job.batch, job.batch.visit
     person = Person(
         code=visit.participant,
         age_years=visit.age_years,
@@ -47,7 +57,7 @@ def score_batch(batch: Batch, protocol: Protocol, examiner: Examiner) -> Scored:
     sitting = Sitting(
         id=batch.screening_id,
         person=person,
-        protocol=protocol,
+        protocol=job.protocol,
         source="recordings",
         started_at=visit.day,
         clock_trusted=visit.day is not None,
@@ -69,7 +79,7 @@ def score_batch(batch: Batch, protocol: Protocol, examiner: Examiner) -> Scored:
         elapsed_s[subtest.name] = time.perf_counter() - started_s
     fingerprint = examiner.bundle.fingerprint
     heard = look_again(conclude(replace(sitting, answers=tuple(answers)), fingerprint), audio, examiner)
-    answers = [_flagged(heard, one, audio.get(one.subtest), examiner) for one in batch.recordings]
+    answers = [_flagged(heard, one, audio.get(one.subtest), job, examiner) for one in batch.recordings]
     reports = (
         _report(recording, answer, recording.subtest in audio, elapsed_s[recording.subtest])
         for recording, answer in zip(batch.recordings, answers, strict=True)
@@ -83,8 +93,10 @@ def _occasion(subtest: Subtest, visit: Visit) -> Occasion:
     return Occasion(at=at, clock_trusted=at is not None, age_years=visit.age_years)
 
 
-def _flagged(result: Result, recording: Recording, samples: Samples | None, examiner: Examiner) -> Answer:
-    """The recording's answer, with what may be the examiner's speech scored both ways."""
+def _flagged(
+    result: Result, recording: Recording, samples: Samples | None, job: Job, examiner: Examiner
+) -> Answer:
+    """The recording's answer, scored both ways wherever the fault may not be the person's."""
     subtest, answer = result.subtest(recording.subtest), result.answer(recording.subtest)
     if not (hearing := answer.hearing) or samples is None:
         return answer
@@ -93,21 +105,30 @@ def _flagged(result: Result, recording: Recording, samples: Samples | None, exam
     every_word = examiner.listener.listen_to(samples, hearing.speech, None) if closed else hearing
     doubts = tuple(Doubt(span, EXAMINER_REASON) for span in examiner_spans(subtest, every_word))
     cut = pauses_look_cut(subtest, hearing)
+    other_form = subtest.name in job.guessed and _near_chance(answer.score)
     found = {
+        FORM_WARNING: other_form,
         EXAMINER_WARNING: bool(doubts),
         CUT_WARNING: cut,
         TWIN_WARNING: recording.has_twin,
         LONG_WARNING: hearing.duration_s > LONG_FACTOR * subtest.limit_s,
     }
     answer = replace(answer, warnings=(*answer.warnings, *filter(found.get, found)))
-    if not doubts and not cut:
+    if not (doubts or cut or other_form):
         return answer
     answer = replace(
         answer,
         hearing=replace(hearing, doubts=hearing.doubts + doubts),
-        occasion=replace(answer.occasion, pauses_cut=cut),
+        occasion=replace(answer.occasion, pauses_cut=cut, handicap="not_learnt" if other_form else ""),
     )
     return examiner.analyse(subtest, examiner.score(subtest, answer), samples)
+
+
+def _near_chance(score: SubtestScore) -> bool:
+    if score.score is None:
+        return False
+    share = score.score / score.scale.most
+    return (share if score.scale.higher_is_better else 1 - share) <= CHANCE_SHARE
 
 
 def _report(recording: Recording, answer: Answer, was_read: bool, elapsed_s: float) -> FileReport:

@@ -40,14 +40,16 @@ DATE_FORMATS = (
 
 def read_visit(row: Row) -> Visit:
     """Raises ValueError, worded for a person."""
-    if not row["participant"].isprintable() or not row["participant"].strip():
-        raise ValueError("participant is empty, or holds characters that cannot be shown")
+    if not (participant := " ".join(row["participant"].split())):
+        raise ValueError("participant is empty")
+    if not participant.isprintable():
+        raise ValueError("participant holds characters that cannot be shown")
     day = _day(row["date"])
     return Visit(
-        participant=row["participant"].strip(),
+        participant=participant,
         label=visit_label(row["visit"]) or (day.date().isoformat() if day else "1"),
         day=day,
-        form=_whole(row, "form", 1, 100) or 1,
+        form=_whole(row, "form", 1, 100),
         age_years=_whole(row, "age", 0, 130),
         schooling_years=_whole(row, "schooling", 0, 40),
         sex=_sex(row["sex"]),

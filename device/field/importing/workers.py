@@ -16,15 +16,11 @@ import psutil
 
 from ....models.bundle import Bundle
 from ....models.errors import VoxcogError
-from ...protocols.records import Protocol
 from ...screening.examiner import Examiner
-from .plan import Batch
-from .scoring import Scored, score_batch
+from .scoring import Job, Scored, score_job
 
 WORKER_BYTES = 1_000_000_000  # With the reference recogniser loaded for a second look.
 QUEUED_PER_WORKER = 4
-
-Job = tuple[Batch, Protocol]
 
 
 class Models(NamedTuple):
@@ -44,7 +40,7 @@ def score_all(jobs: Sequence[Job], models: Models, workers: int) -> Iterator[Sco
     """In order. Only a few results wait at a time, so memory does not grow with their number."""
     if (workers := min(workers, len(jobs))) <= 1:
         examiner = models.examiner()
-        yield from (score_batch(batch, protocol, examiner) for batch, protocol in jobs)
+        yield from (score_job(job, examiner) for job in jobs)
         return
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     waiting: deque[Future[Scored]] = deque()
@@ -81,4 +77,4 @@ _kept_examiner = cache(Models.examiner)
 
 
 def _score(job: Job, models: Models) -> Scored:
-    return score_batch(*job, _kept_examiner(models))
+    return score_job(job, _kept_examiner(models))
