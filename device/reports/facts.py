@@ -61,7 +61,7 @@ def item_run(item: Item, say: Phrases) -> Run:
     sign = ("✓" if item.credited else "✗") + "?" * item.doubtful
     note = f" ({say.term(item.note)})" if item.note else ""
     return Run(
-        f"{sign} {item.label}{note}", "doubtful" if item.doubtful else "good" if item.credited else "quiet"
+        f"{sign} {item.label}{note}", "caution" if item.doubtful else "good" if item.credited else "quiet"
     )
 
 

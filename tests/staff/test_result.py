@@ -9,6 +9,7 @@ from voxcog.device.reports.facts import report_phrases
 from voxcog.device.screening.records import Progress
 from voxcog.device.screening.wording import headline
 from voxcog.models.speech import SAMPLE_RATE_HZ
+from voxcog.tui.person import stage
 from voxcog.tui.staff import review
 from voxcog.tui.staff.result import ResultScreen
 from voxcog.tui.staff.shift import Shift
@@ -95,6 +96,17 @@ async def test_credit_another_voice_and_a_ruling_each_rescore_at_once(bundle, st
         await nurse.reads("from 0 to 3")
         await nurse.fills("ruling", "save", reason="declined")
         await nurse.until(lambda: store.result(result.id).answers[0].score.status == "declined")
+
+
+async def test_a_double_tap_does_not_reach_the_next_screen(bundle, store, monkeypatch):
+    store.save_result(result := screened(bundle))
+    async with showing(bundle, result, store) as nurse:
+        await nurse.presses("erase")
+        monkeypatch.setattr(stage, "TREMOR_S", 600)
+        await nurse.presses("erase_person")
+        await nurse.pilot.press("escape")
+        await nurse.reads("Next step")
+    assert store.holds(result.id)
 
 
 async def test_reports_are_saved_where_staff_say_and_erasing_takes_a_second_step(bundle, store, tmp_path):

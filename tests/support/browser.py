@@ -6,9 +6,11 @@ import sys
 from contextlib import contextmanager
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 CHROMIUM = shutil.which("chromium")
 needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+DISPLAY = {"width": 800, "height": 480}
 PATIENCE_MS = 60_000
 _LINES = """Array.from({length: window.terminal?.rows ?? 0},
     (_, y) => terminal.buffer.active.getLine(y).translateToString())"""
@@ -41,7 +43,7 @@ class Tablet:
 
     def sees(self, text):
         found = f"text => {_LINES}.some(line => line.includes(text))"
-        self.page.wait_for_function(found, arg=text, polling=100, timeout=PATIENCE_MS)
+        self.page.wait_for_function(found, arg=text, polling=100)
 
     def taps(self, text):
         """The lowest place where `text` stands, since buttons are at the bottom."""
@@ -51,17 +53,23 @@ class Tablet:
         across, down = (lines[row].index(text) + len(text) / 2) / len(lines[row]), (row + 0.5) / len(lines)
         self.page.touchscreen.tap(box["x"] + across * box["width"], box["y"] + down * box["height"])
 
+    def zooms(self, factor):
+        """The browser's own zoom. An emulated pixel ratio would size the terminal's canvas wrongly."""
+        settings = self.page.context.new_page()
+        settings.goto("chrome://settings")
+        settings.evaluate("factor => chrome.settingsPrivate.setDefaultZoom(factor)", factor)
+        settings.close()
+        self.page.wait_for_function("factor => devicePixelRatio === factor", arg=factor)
+        self.page.evaluate("new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+
 
 @contextmanager
-def tablet(address, width=800, height=480, zoom=1):
-    """Zoom is what it is to a page: fewer and larger CSS pixels on the same display."""
-    from playwright.sync_api import sync_playwright
-
+def tablet(address):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=CHROMIUM, args=["--disable-gpu", "--disable-webgl"]
-        )
-        viewport = {"width": width // zoom, "height": height // zoom}
-        device = Tablet(browser.new_page(viewport=viewport, device_scale_factor=zoom, has_touch=True))
-        device.page.goto(address)
+        (page,) = playwright.chromium.launch_persistent_context(
+            "", executable_path=CHROMIUM, args=["--disable-gpu"], viewport=DISPLAY, has_touch=True
+        ).pages
+        page.set_default_timeout(PATIENCE_MS)
+        device = Tablet(page)
+        page.goto(address)
         yield device

@@ -49,7 +49,5 @@ async def run_session(command: list[str], socket: web.WebSocketResponse, query: 
                     await app.send_bytes(keys.encode(errors="replace"))
                 case ["resize", {"width": int(columns), "height": int(rows)}]:
                     await app.set_terminal_size(columns, rows)
-                case ["focus"]:
-                    await app.focus()
     finally:
         await app.stop()

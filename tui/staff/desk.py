@@ -14,6 +14,7 @@ from ...device.reports.facts import LEVEL_MARKS, name_of, report_phrases, when
 from ...device.screening.records import Progress
 from ...device.screening.wording import headline
 from ...device.store.entries import Entry
+from ...device.store.people import plain_key
 from ...device.store.store import Order, Store
 from ..widgets.plain import plain
 from .page import Action, Page, text_box
@@ -60,8 +61,10 @@ class Desk(Page[Appointment]):
     def _list(self) -> None:
         store, search, options = self._store, self.query_one(Input).value, self.query_one(OptionList)
         entries = store.entries(self._order, search, self._limit)
-        found = {person.id for person in store.people.search(search)} if search else None
-        paused = [one for one in store.unfinished() if found is None or one.person.id in found]
+        wanted = plain_key(search)
+        paused = [
+            one for one in store.unfinished() if wanted in plain_key(f"{one.person.name} {one.person.code}")
+        ]
         self._rows = [*paused, *entries, *[None] * (len(entries) == self._limit)]
         place = options.highlighted or 0
         options.set_options([Option(Content.assemble(*self._line(row))) for row in self._rows])

@@ -28,7 +28,7 @@ async def open_store(app: VoxcogApp) -> "Store | None":
         return await _unlock(app)
     while site is None:
         mode = await _ask_mode(app)
-        new = Site(mode=mode, language=app.launch.language, protocol=app.launch.protocol or "standard")
+        new = Site(mode=mode, language=app.launch.language)
         if store := await _create(app, new):
             return store
     return await asyncio.to_thread(_open)

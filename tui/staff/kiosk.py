@@ -16,6 +16,7 @@ from ..person.waiting import first_of
 from .desk import Desk
 from .form import EntryError, Field, Form, Values, returning
 from .page import staff_phrases
+from .result import ResultScreen
 from .shift import Shift
 from .starting import Appointment
 
@@ -50,9 +51,11 @@ class Kiosk:
             if appointment:
                 visit = await loading
                 person, protocol, unfinished = appointment
-                await visit.give_screening(
+                result = await visit.give_screening(
                     self._app, self._store, person, protocol, unfinished, self._clock_confirmed
                 )
+                if result and result.simulated:  # It is not stored, so the desk would never show it.
+                    await self._app.push_screen_wait(ResultScreen(result))
             await self._wait_for_staff()
 
     async def _wait_for_staff(self) -> None:

@@ -1,5 +1,6 @@
 """What every staff screen has: a title, a line for messages and a row of buttons."""
 
+import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,7 @@ from textual.widgets import Button, Input, Static
 
 from ...device.phrases import Phrases
 from ...models.errors import VoxcogError
+from ..person import stage
 from ..widgets.plain import plain
 
 if TYPE_CHECKING:
@@ -53,6 +55,7 @@ class Page(Screen[T | None]):
     leave = "back"
     """The label of the button that leaves. Empty where there is no way back."""
     _busy = False
+    _pressed_s = 0.0
 
     @property
     def say(self) -> Phrases:
@@ -66,6 +69,7 @@ class Page(Screen[T | None]):
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
+        self.app.app_focus = True  # In a browser the app starts without it, and no field would take keys.
         yield Static(id="title")
         with Vertical(id="page"):
             yield from self.body()
@@ -75,6 +79,7 @@ class Page(Screen[T | None]):
                 button = Button(self.say(f"button.{name}"), id=name, name=key)
                 button.border_subtitle = "Esc" if key == "escape" else key.upper()
                 button.active_effect_duration = 0
+                button.styles.line_pad = 0  # The style sheet takes no zero here.
                 yield button
 
     def set_title(self, text: str) -> None:
@@ -93,7 +98,7 @@ class Page(Screen[T | None]):
             self.tell(f"! {error}", "bold $error")
 
     def attempt(self, action: Action) -> None:
-        """One at a time, so that a double tap does nothing twice. A failure is shown, and the page stays."""
+        """One at a time. A failure is shown, and the page stays."""
 
         async def run() -> None:
             with self.showing_errors():
@@ -113,7 +118,10 @@ class Page(Screen[T | None]):
             self.focused.press()
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
-        self._press(event.button.id or "")
+        """A double tap must not also answer the next screen, or judge the next doubt unheard."""
+        earlier_s, Page._pressed_s = Page._pressed_s, time.monotonic()
+        if Page._pressed_s - earlier_s >= stage.TREMOR_S:
+            self._press(event.button.id or "")
 
     def on_descendant_focus(self) -> None:
         self._want_keyboard(isinstance(self.focused, Input))

@@ -113,8 +113,8 @@ class ReviewScreen(Page[None]):
         if spot.item:
             return 0 if doubtful else 1, item_run(spot.item, words)
         if spot.doubt:
-            return 0, Run(f"? {words.term(spot.doubt.reason)}", "doubtful")
-        return 0, Run(f"? {title}", "doubtful") if doubtful else Run(title, "strong")
+            return 0, Run(f"? {words.term(spot.doubt.reason)}", "caution")
+        return 0, Run(f"? {title}", "caution") if doubtful else Run(title, "strong")
 
     def _show(self) -> None:
         answer, spot = self._answer, self._spot

@@ -16,6 +16,7 @@ from ...device.reports.facts import name_of, report_phrases, when
 from ...device.rotation import protocol_for
 from ...device.screening.outcome import conclude
 from ...device.screening.records import Person, Progress
+from ...device.store.people import plain_key
 from ...device.store.store import Store
 from ...models.bundle import Bundle
 from ..app import VoxcogApp
@@ -72,12 +73,8 @@ class PersonPicker(Page[Appointment]):
             [Option(plain(f"{label}\n")) for label in (*labels, self.say("picker.new", name=typed))]
         )
         # "Ann" must not become Annette's visit at a press of Enter.
-        same = (
-            at
-            for at, one in enumerate(self._people)
-            if typed.casefold() in (one.name.casefold(), one.code.casefold())
-        )
-        options.highlighted = next(same)
+        keys = [(plain_key(one.name), plain_key(one.code)) for one in self._people]
+        options.highlighted = next(at for at, own in enumerate(keys) if plain_key(typed) in own)
 
     def on_input_submitted(self) -> None:
         self.attempt(self._next)

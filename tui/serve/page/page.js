@@ -12,19 +12,15 @@ const startTerminal = window.onload;
 window.onload = async () => {
   await document.fonts.load('16px "Roboto Mono"'); // The terminal measures its cells once.
   const client = connect();
-  client.weblinksAddon.dispose(); // An address in a name or transcript stays text.
   client.terminal.options.theme = { background: "#ffffff", foreground: "#000000" };
   client.terminal.textarea.inputMode = "none";
-  client.fit = () => fit(client.terminal);
-  client.fit();
+  client.socket.addEventListener("open", () => client.terminal.focus());
   client.socket.addEventListener("message", ({ data }) => {
     if (typeof data === "string") receive(client.terminal, ...JSON.parse(data));
-    else if (!document.body.classList.contains("-first-byte")) client.onFocus();
   });
   client.socket.addEventListener("close", ({ code }) => showClosed(code === BUSY));
   listenForTouch(client.terminal);
-  client.terminal.focus();
-  window.terminal = client.terminal;
+  window.terminal = client.terminal; // The screen is a canvas, so tests read its text from here.
 };
 
 // textual.js keeps its client to itself, so we catch it as it sets one of its fields.
@@ -34,7 +30,10 @@ function connect() {
     configurable: true,
     set(addon) {
       delete Object.prototype.fitAddon;
-      client = Object.assign(this, { fitAddon: addon });
+      client = Object.assign(this, { fitAddon: addon, fit: () => fit(this.terminal) });
+      // Without links, an address in a name stays text. WebGL, where it fails, takes the canvas with it.
+      const load = this.terminal.loadAddon.bind(this.terminal);
+      this.terminal.loadAddon = (next) => [this.weblinksAddon, this.webglAddon].includes(next) || load(next);
     },
   });
   element("terminal").dataset.sessionWebsocketUrl = `ws://${location.host}${location.pathname}socket`;
@@ -111,8 +110,9 @@ function listenForTouch(terminal) {
     [row, swiping] = [y, true];
   });
   on("touchend", () => {
-    terminal.focus();
     if (swiping) return;
+    terminal.blur(); // A tablet offers its keyboard only as the focus arrives.
+    terminal.focus();
     report(LEFT_BUTTON);
     report(LEFT_BUTTON, "m");
   });
