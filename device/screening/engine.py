@@ -14,12 +14,13 @@ from ..protocols.records import Protocol, Subtest
 from ..subtests.score import Missing, unscored
 from .clock import Moment, read_clock
 from .examiner import Examiner
-from .interruptions import after_interruption, is_overdue
+from .forms import after_interruption
+from .handicaps import handicap_of
 from .outcome import conclude
-from .records import Answer, Handicap, Occasion, Person, Progress, Sense, Source
+from .records import Answer, Occasion, Person, Progress, Sense, Source
 from .result import Result
 from .second_look import look_again, may_need_second_look
-from .steps import Step, reason_to_skip, sense_lacking, step_after, was_learnt
+from .steps import Step, reason_to_skip, sense_lacking, step_after
 
 if TYPE_CHECKING:
     from ..store.store import Store
@@ -169,13 +170,7 @@ class Screening:
     def _occasion(self, answer_s: float) -> Occasion:
         subtest, step, now, delay_s = self._subtest, self.step, self._clock(), self._delay_s()
         delay_s = None if delay_s is None else round(max(0.0, delay_s - answer_s), 1)
-        handicap: Handicap = ""
-        if subtest.of in self.state.presented and is_overdue(subtest, delay_s, self.state.protocol):
-            handicap = "overdue"
-        elif subtest.of and not was_learnt(self.state.subtest(subtest.of), self.state):
-            handicap = "not_learnt"
-        elif any(self._adaptations.values()) and _earns_points_by_time(subtest, self.state.protocol):
-            handicap = "slowed"
+        handicap = handicap_of(subtest, self.state, delay_s, slowed=any(self._adaptations.values()))
         adaptations, self._adaptations = tuple(self._adaptations), {}
         return Occasion(
             attempt=step.attempt if step else 1,
@@ -193,16 +188,12 @@ class Screening:
             self._store.save_unfinished(state)
 
 
-def _earns_points_by_time(subtest: Subtest, protocol: Protocol) -> bool:
-    return subtest.scale.unit == "seconds" and any(row.subtest == subtest.name for row in protocol.norms)
-
-
 def _settled(state: Progress, answer: Answer) -> Progress:
     return replace(
         state,
         answers=(*state.answers, answer),
         tries=state.tries + state.pending,
-        lacking=state.lacking | sense_lacking(state.subtest(answer.name), answer),
+        lacking=state.lacking | sense_lacking(state.subtest(answer.name), answer.score),
         pending=(),
         begun=False,
     )

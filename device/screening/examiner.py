@@ -9,6 +9,7 @@ from ...models.embedder import Embedder
 from ...models.speech import Samples
 from ..classifiers.classifiers import Classifiers
 from ..classifiers.records import topic_of
+from ..listening.hearing import Hearing
 from ..listening.listener import Listener
 from ..markers.catalogue import VOICE_MARKERS
 from ..markers.measure import MarkerTools, compute_markers, marker_tools
@@ -17,6 +18,10 @@ from ..protocols.records import Protocol, Subtest
 from ..subtests.score import ScoringContext, SubtestScore, unscored
 from ..subtests.scoring import needs_embedder, score_subtest, vocabulary_for
 from .records import Answer, Occasion
+
+GARBLED_SHARE = 1 / 3
+GARBLED_WORDS = 3
+SURE_FROM = 0.7  # A surer word is doubtful because of a sound over it, which says nothing of its neighbours.
 
 
 class Examiner:
@@ -70,7 +75,7 @@ class Examiner:
         score = score_subtest(subtest, answer.hearing, context)
         return replace(
             answer,
-            score=_excused(score) if occasion.handicap else score,
+            score=_excused(score) if occasion.handicap or _is_garbled(answer.hearing) else score,
             embedder=embedder.provenance if embedder else None,
         )
 
@@ -109,8 +114,14 @@ class Examiner:
         return Classifiers(self.bundle, self.language, self.simulated, self._reference_reason)
 
 
+def _is_garbled(hearing: Hearing) -> bool:
+    """Where the machine is unsure of much, the words that it is sure of cannot be trusted either."""
+    doubtful = sum(word.doubtful and word.confidence < SURE_FROM for word in hearing.words)
+    return doubtful >= max(GARBLED_WORDS, GARBLED_SHARE * len(hearing.words))
+
+
 def _excused(score: SubtestScore) -> SubtestScore:
-    """Without its handicap, an answer might have been perfect."""
+    """But for the machine or the way that it was given, the answer might have been perfect."""
     if score.score is None:
         return score
     if score.scale.higher_is_better:

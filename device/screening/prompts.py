@@ -10,9 +10,9 @@ from ...models.errors import VoxcogError
 from ...models.speech import Samples
 from ..audio.files import AudioFileError, read_audio
 from ..guidance.lines import spoken_lines
-from ..protocols.loader import load_protocol
 from ..protocols.records import Protocol
 from ..protocols.spoken import Spoken, spoken_texts
+from .forms import all_forms
 
 
 class PromptError(VoxcogError):
@@ -34,8 +34,7 @@ def prompt_file(text: str) -> str:
 
 def everything_spoken(protocol: Protocol) -> tuple[Spoken, ...]:
     """In every form, since an interruption can call for another, and by the app around it."""
-    forms = (load_protocol(protocol.source, protocol.language, n + 1) for n in range(protocol.form_count))
-    spoken = [one for form in (protocol, *forms) for one in spoken_texts(form)]
+    spoken = [one for form in (protocol, *all_forms(protocol)) for one in spoken_texts(form)]
     return tuple(dict.fromkeys((*spoken, *map(Spoken, spoken_lines(protocol.language)))))
 
 
@@ -50,8 +49,8 @@ class Prompts:
         missing = [one.text for one in spoken if not one.recording and not self._has(one.text)]
         if missing:
             raise PromptError(
-                f"{len(missing)} of the prompts are missing from the bundle or out of date, such as "
-                f'"{missing[0][:60]}". Run: voxcog export --language {protocol.language} '
+                "The bundle's prompts are missing or out of date: it cannot say "
+                f'"{missing[0][:60]}…". Run: voxcog export --language {protocol.language} '
                 f"--protocol {protocol.source}"
             )
         for one in spoken:

@@ -70,6 +70,7 @@ def screen_recordings(
         source="simulated" if examiner.simulated else "recordings",
         started_at=recorded_at or min(map(_saved_at, files.values())),
         clock_trusted=trusted,
+        recorded=True,
     )
     screening = Screening(examiner, state, partial(read_clock, trusted))
     while step := screening.step:

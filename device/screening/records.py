@@ -104,6 +104,11 @@ class Sitting(Struct, frozen=True, kw_only=True):
         """Such a screening is labelled wherever it is shown, and never enters a person's history."""
         return self.source == "simulated"
 
+    @property
+    def next_form(self) -> int:
+        """The form for this person's next visit: the first that they have met nothing of."""
+        return self.protocol.form + 1 + max(map(self.interrupted.count, self.interrupted), default=0)
+
     def subtest(self, name: str) -> Subtest:
         return next(subtest for subtest in self.protocol.subtests if subtest.name == name)
 
@@ -114,6 +119,8 @@ class Sitting(Struct, frozen=True, kw_only=True):
 class Progress(Sitting, frozen=True, kw_only=True):
     """An unfinished screening. It is stored after every change, and is all that resuming needs."""
 
+    recorded: bool = False
+    """The answers were recorded beforehand, so every one that there is gets scored."""
     pending: tuple[Answer, ...] = ()
     """The tries so far at the next subtest."""
     begun: bool = False

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from ..listening.hearing import Vocabulary
-from ..protocols.records import Address, Fluency, Story, Subtest
+from ..protocols.records import Fluency, Story, Subtest
 from ..protocols.spoken import Spoken, spoken_by
-from ..subtests.score import Missing
+from ..subtests.score import Missing, SubtestScore
 from ..subtests.scoring import vocabulary_for
-from .records import Answer, Sense, Sitting
+from .records import Answer, Progress, Sense
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,40 +80,34 @@ def _may_retake(subtest: Subtest, tries: tuple[Answer, ...]) -> bool:
             return False
 
 
-def reason_to_skip(subtest: Subtest, sitting: Sitting) -> Missing | None:
-    """Nobody is scored on what they could not perceive, or asked to recall what they were never given."""
+def reason_to_skip(subtest: Subtest, state: Progress) -> Missing | None:
+    """Nobody is given what they cannot perceive, or asked to recall what they were never given."""
+    if state.recorded:
+        return None
     if subtest.of:
-        status = sitting.answer(subtest.of).score.status
-        if status == "could_not_hear" or status == "could_not_see":
-            return status
-        # A recording of a recall shows that its stimulus was given, even if that was not recorded.
-        if status in ("declined", "not_given") and sitting.source != "recordings":
-            return "not_given"
-    if subtest.needs_sight and "sight" in sitting.lacking:
+        match status := state.answer(subtest.of).score.status:
+            case "could_not_hear" | "could_not_see":
+                return status
+            case "declined" | "not_given":
+                return "not_given"
+    return unperceived(subtest, state)
+
+
+def unperceived(subtest: Subtest, state: Progress) -> Missing | None:
+    if subtest.needs_sight and "sight" in state.lacking:
         return "could_not_see"
-    if "text" in spoken_by(subtest) and "hearing" in sitting.lacking:
+    if "text" in spoken_by(subtest) and "hearing" in state.lacking:
         return "could_not_hear"
     return None
 
 
-def sense_lacking(subtest: Subtest, answer: Answer) -> frozenset[Sense]:
+def sense_lacking(subtest: Subtest, score: SubtestScore) -> frozenset[Sense]:
     """A practice item that ends with nothing right shows that the person cannot see, or cannot hear."""
-    unperceived = answer.score.status in ("no_response", "could_not_hear", "could_not_see")
-    if subtest.practice and (unperceived or _nothing_right(answer)):
+    unanswered = score.status in ("no_response", "could_not_hear", "could_not_see")
+    if subtest.practice and (unanswered or nothing_right(score)):
         return frozenset({"sight" if subtest.needs_sight else "hearing"})
     return frozenset()
 
 
-def was_learnt(taught: Subtest, sitting: Sitting) -> bool:
-    """False if the person was asked to repeat a stimulus and nothing shows that they took it in."""
-    tries = [answer for answer in (*sitting.tries, *sitting.answers) if answer.name == taught.name]
-    if tries[-1].score.status == "not_given":
-        return True
-    if isinstance(taught, Address):
-        return any(answer.score.score is not None and not _nothing_right(answer) for answer in tries)
-    return tries[-1].score.score is not None
-
-
-def _nothing_right(answer: Answer) -> bool:
-    scale = answer.score.scale
-    return answer.score.best == (0 if scale.higher_is_better else scale.most)
+def nothing_right(score: SubtestScore) -> bool:
+    return score.best == (0 if score.scale.higher_is_better else score.scale.most)

@@ -7,6 +7,7 @@ import pytest
 from support.stored import new_store
 
 from voxcog.device.audio.files import write_audio
+from voxcog.device.protocols.loader import load_subtest
 from voxcog.device.screening.demo import PART
 from voxcog.export.voices import speak
 from voxcog.models.whisper.part import PART_NAME
@@ -107,12 +108,12 @@ def test_with_a_damaged_fast_model_the_reference_path_finishes_and_says_so(bundl
 
 
 def test_german_recordings_get_a_german_result_in_plain_text(bundle, folder, capsys):
-    write_audio(folder / "month.wav", speak("Wir haben jetzt Oktober.", "espeak-ng:de"))
+    write_audio(folder / "months_backward.wav", speak("Dezember. November. Oktober.", "espeak-ng:de", 1.1))
     options = ["--language", "de", "--protocol", "brief", "--at", "2026-10-10 10:00"]
     assert main(["screen", "--from", str(folder), "--bundle", str(bundle.folder), *options]) == 0
     text = capsys.readouterr().out
     assert "keine aussage möglich" in text.lower()
-    assert "0 bis 25 von 28" in text
+    assert all(f"✓ {month}" in text.replace("?", "") for month in ("Dezember", "November", "Oktober"))
 
 
 def test_a_code_stores_the_result_in_that_persons_history(bundle, folder, screen, home):
@@ -124,3 +125,10 @@ def test_a_code_stores_the_result_in_that_persons_history(bundle, folder, screen
         history = store.history(store.people.with_code("P01").id)
     assert [(result.id, result.person.age_years) for result in history] == [(ids[0], 70), (ids[2], 70)]
     assert "never enters" in screen("--code", "P01", "--simulated")[3]
+
+
+def test_answers_to_another_form_are_not_scored_as_forgotten(folder, screen):
+    write_audio(folder / "address_recall.wav", speak(load_subtest("address_recall", form=2).text))
+    assert "fit form 2" in screen()[3]
+    for options in ((), ("--simulated",)):
+        assert screen("--form", "2", *options)[2]["address_recall"]["score"] == 0

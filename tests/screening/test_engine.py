@@ -124,6 +124,17 @@ def test_an_interrupted_story_starts_again_on_each_other_form_and_then_not_at_al
     assert result.answer("address_recall").score.score == 0
 
 
+def test_the_next_visit_skips_a_form_that_an_interruption_used(examiner):
+    room = Room(examiner)
+    room.go_on(until="story")
+    with pytest.raises(InterruptedError), room.screening.presenting():
+        raise InterruptedError
+    room.screening.interrupt()
+    result = room.finish(story="Peter Dawson spilled the yellow paint.")
+    assert result.answer("story").score.score >= 2
+    assert result.next_form == 3
+
+
 def test_a_pause_before_the_stimulus_keeps_the_form(examiner):
     room = Room(examiner)
     before = room.go_on(until="story")
@@ -156,3 +167,15 @@ def test_audio_is_kept_only_with_consent(examiner, store, keeps_audio):
     room = Room(examiner, person=replace(PERSON, keeps_audio=keeps_audio), store=store)
     answer = room.say(FAULTLESS["practice"])
     assert (store.audio(answer.id) is not None) == keeps_audio
+
+
+def test_no_error_is_certain_in_an_answer_that_was_mostly_unclear(examiner):
+    room = Room(examiner)
+    subtest = room.go_on(until="countdown").subtest
+    answer = room.say("20 19 9 10 8 10 14 13 12")
+    words = tuple(
+        replace(word, doubtful=True, confidence=0.4) if word.text in ("9", "10") else word
+        for word in answer.hearing.words
+    )
+    garbled = examiner.score(subtest, replace(answer, hearing=replace(answer.hearing, words=words)))
+    assert (answer.score.lowest, garbled.score.lowest, garbled.score.score) == (2, 0, 2)

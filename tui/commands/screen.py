@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from ...device.printable import printable
 from ...models.errors import VoxcogError
 from .options import add_listening, reference_reason
-from .per_file import printable
 from .showing import launch_of, show_result, wants_app
 
 if TYPE_CHECKING:
@@ -74,6 +74,7 @@ def run(args: Namespace) -> int:
 
 
 def _from_recordings(args: Namespace, store: "Store | None") -> int:
+    from ...device.screening.forms import likelier_form
     from ...device.screening.recordings import find_recordings, screen_recordings
 
     person, protocol = _person(args, store), _protocol(args)
@@ -82,6 +83,10 @@ def _from_recordings(args: Namespace, store: "Store | None") -> int:
 
     def screen() -> "Result":
         result = screen_recordings(examiner, person, protocol, recordings.files, args.at)
+        if not args.form and (form := likelier_form(result, examiner)):
+            raise VoxcogError(
+                f"These answers fit form {form} better than form 1. Say which was given, with --form."
+            )
         unreadable.extend(warning for answer in result.answers for warning in answer.warnings)
         if store:
             store.save_result(result)

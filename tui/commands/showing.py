@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import asdict
 
+from ...device.printable import printable
 from .options import reference_reason
-from .per_file import Report, print_json, printable
+from .per_file import Report, print_json
 
 if TYPE_CHECKING:
     from ...device.screening.records import Answer
