@@ -114,7 +114,7 @@ def run_app(launch: Launch, flow: Flow | None = None) -> int:
 def _terminal_to_ourselves() -> Iterator[None]:
     """Textual draws on standard error. ALSA prints there too, and sounddevice closes it while it starts."""
     streams = sys.stderr, sys.__stderr__
-    with open(os.dup(2), "w", encoding="utf-8") as terminal, Path(os.devnull).open("wb") as nowhere:
+    with os.fdopen(os.dup(2), "w", encoding="utf-8") as terminal, Path(os.devnull).open("wb") as nowhere:
         os.dup2(nowhere.fileno(), 2)
         sys.stderr = sys.__stderr__ = terminal  # type: ignore[misc]
         try:

@@ -88,4 +88,4 @@ async def test_a_stopped_screening_goes_on_only_for_the_same_person(at_home, sto
         await sitter.sees("who")
         assert "[b]A[/] [2J<i>" in str(sitter.pilot.app.screen.query_one("#options Key", Key).render())
         await sitter.answers(who=person.id, unfinished="yes", prepare="go")
-        await sitter.sees("room")
+        await sitter.sees("speak")

@@ -111,12 +111,9 @@ async def test_with_no_microphone_it_gives_the_fix_and_offers_recordings(screeni
 @in_both_languages
 async def test_noise_a_dead_microphone_and_a_faint_voice_are_found_beforehand(screening, language):
     async with screening("year", language=language) as sitter:
-        await sitter.answers(consent_staff="yes", keep_audio="no", prepare="go")
-        await sitter.sees("room")
-        await sitter.makes(quiet(3) * 500)
-        await sitter.answers(noisy="go")
-        await sitter.sees("room")
-        await sitter.makes(np.zeros(48_000, np.float32))  # A headset that gates its signal is no fault.
+        # The second is a headset that gates its signal, which is no fault.
+        sitter.equipment.rooms = [quiet(3) * 500, quiet(3) * 0]
+        await sitter.answers(consent_staff="yes", keep_audio="no", prepare="go", noisy="go")
         await sitter.sees("speak")
         await sitter.makes(np.zeros(330_000, np.float32))
         await sitter.sees("microphone_fault")

@@ -9,7 +9,6 @@ from functools import cache
 import numpy as np
 from textual.widgets import Static
 
-from voxcog.device.audio.microphone import Capture
 from voxcog.device.guidance.lines import guidance
 from voxcog.export.voices import speak
 from voxcog.models.speech import SAMPLE_RATE_HZ
@@ -40,6 +39,7 @@ class Equipment:
         self.spoken = []
         self.microphone_fault = self.speaker_fault = None
         self.script = deque()
+        self.rooms = []
 
     def check(self, protocol):
         pass
@@ -71,7 +71,8 @@ class Equipment:
             raise block
         return block
 
-    read_for = Capture.read_for
+    def read_for(self, duration_s):
+        return self.rooms.pop(0) if self.rooms else quiet(duration_s)
 
     def read_to_now(self):
         return quiet(0.1)
@@ -143,8 +144,6 @@ class Sitter:
 
     async def passes_checks(self):
         await self.answers(prepare="go")
-        await self.sees("room")
-        await self.makes(quiet(3))
         await self.says({"en": "Monday, Tuesday.", "de": "Montag, Dienstag."}[self.language])
 
     def _has_keys(self):
