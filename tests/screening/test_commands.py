@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 from datetime import datetime
 
@@ -113,7 +114,7 @@ def test_german_recordings_get_a_german_result_in_plain_text(bundle, folder, cap
     assert main(["screen", "--from", str(folder), "--bundle", str(bundle.folder), *options]) == 0
     text = capsys.readouterr().out
     assert "keine aussage möglich" in text.lower()
-    assert all(f"✓ {month}" in text.replace("?", "") for month in ("Dezember", "November", "Oktober"))
+    assert re.search(r"\[Dezember.*November.*Oktober.*\]", text)
 
 
 def test_a_code_stores_the_result_in_that_persons_history(bundle, folder, screen, home):
