@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from ...models.speech import SAMPLE_RATE_HZ, Samples
-from ..audio.endpointing import SETTLED_PATIENCE_S, Endpointing
+from ..audio.endpointing import SETTLED_PATIENCE_S, THINKING_PATIENCE_S, Endpointing
 from ..listening.listener import Listener
 from ..protocols.records import Address, Counting, Fluency, Orientation, Recognition, Sequence, Subtest
 from ..subtests.score import ScoringContext
 from ..subtests.scoring import score_subtest, vocabulary_for
 
 VOICE_CHECK = Endpointing(limit_s=20.0)
-PAGE_S = 10.0  # Added to the time limit for each page that has to be turned.
+PAGE_S = 15.0  # The least that each page of stimuli gets, whatever the time limit.
 HESITATION_S = 4.0
 
 
@@ -47,9 +47,15 @@ class Turn:
         subtest = self._subtest
         return isinstance(subtest, Fluency) and self.quiet_s >= subtest.reminder_after_s and not self.is_over
 
-    def allow_for_pages(self, count: int) -> None:
-        limit_s = self._endpointing.limit_s + PAGE_S * (count - 1)
-        self._endpointing = replace(self._endpointing, limit_s=limit_s, silent_work=True)
+    @property
+    def is_done_with_page(self) -> bool:
+        return self.is_over or self.quiet_s >= THINKING_PATIENCE_S
+
+    def begin_page(self) -> None:
+        """A small screen must not cost the person time, or hide pictures that they are scored on."""
+        limit_s = max(self._endpointing.limit_s, self._heard_s + PAGE_S)
+        self._endpointing = replace(self._endpointing, limit_s=limit_s)
+        self.wait_afresh()
 
     def wait_afresh(self) -> None:
         """After a prompt, the person has all their thinking time again."""

@@ -59,7 +59,7 @@ async def test_two_visits_by_touch_then_erasing(at_home, store, documents):
         await take_it(sitter)
         await sitter.answers(doctor_page="no", home="start")
         (person,) = store.people.search()
-        await sitter.answers(who=person.id, consent="yes", confirm="yes")
+        await sitter.answers(who=person.id, consent="yes", schooling="skip", confirm="yes")
         await take_it(sitter)
         await sitter.answers(trend="go", doctor_page="yes", saved="ok")
         assert [result.protocol.form for result in store.history(person.id)] == [1, 2]

@@ -227,11 +227,14 @@ async def test_someone_who_cannot_hear_is_not_told_the_story(screening):
     assert sitter.protocol.subtests[1].text not in sitter.equipment.spoken
 
 
-async def test_pictures_come_in_pages_and_that_is_noted(screening):
+async def test_pictures_come_in_pages_that_turn_by_press_or_by_themselves(screening):
     async with screening("naming") as sitter:
         await begin(sitter)
         await sitter.answers(ready="go")
-        for _ in range(5):
+        await sitter.sees("speak")
+        await sitter.makes(quiet(13))
+        await sitter.until(lambda: "2 of 6" in sitter.view.options["next"])
+        for _ in range(4):
             await sitter.answers(speak="next")
         await sitter.says("Hammer, crown.")
         result = await end(sitter)

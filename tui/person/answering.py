@@ -61,15 +61,16 @@ class Answering:
         async with opened(microphone) as capture:
             await self._begin(capture)
             if (exhibit := self._request.exhibit) and exhibit.page_count > 1:
-                self._turn.allow_for_pages(exhibit.page_count)
                 self._request.adapt(self._guide.label("in_pages", count=exhibit.page_count), True)
-            while not self._turn.is_over:
+            while not self._turn.is_over or (exhibit and exhibit.has_more):
                 self._hear(await in_thread(capture.read))
                 if await self._is_ended_by_press(capture):
                     break
                 if self._reminder and self._turn.needs_reminder:
                     reminder, self._reminder = self._reminder, None
                     await self._interject(reminder, capture)
+                if exhibit and exhibit.has_more and self._turn.is_done_with_page:
+                    await self._turn_page(exhibit)
                 self._reassure()
         await self._guide.sign("stop")
         await self._caught_up()
@@ -124,8 +125,7 @@ class Answering:
             request.adapt(self._guide.label("repeated"), False)
             await self._interject(request.question, capture)
         elif key == "next" and request.exhibit:
-            request.exhibit.turn()
-            await self._guide.stage.show(self._view())
+            await self._turn_page(request.exhibit)
         elif key == "finished":
             self._hear(await in_thread(capture.read_to_now))
             if not self._turn.has_spoken:
@@ -135,6 +135,12 @@ class Answering:
                 return True
             self._pressed_in_silence = True
         return False
+
+    async def _turn_page(self, exhibit: Stimulus[Any]) -> None:
+        exhibit.turn()
+        self._guide.stage.hold_presses()  # A press that was meant for the last page would skip this one.
+        await self._guide.stage.show(self._view())
+        await with_models(self._turn.begin_page)
 
     async def _interject(self, spoken: Spoken, capture: Capture) -> None:
         """The recording stands still meanwhile, so the device's voice is never part of the answer."""

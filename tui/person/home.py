@@ -71,7 +71,7 @@ class Home:
             protocol = unfinished.protocol
         else:
             name = self.app.launch.protocol or self.store.site.protocol
-            protocol = load_protocol(name, self.language, last.protocol.form + 1 if last else 1)
+            protocol = load_protocol(name, self.language, last.next_form if last else 1)
         if result := await give_screening(self.app, self.store, person, protocol, unfinished):
             await show_result(self.guide, result, self.store.history(person.id), self.language)
 

@@ -148,6 +148,9 @@ class Stage(Screen[None]):
             self.by_hand, self._accepted_s = by_hand, self._pressed_s
             self._presses.put_nowait(key)
 
+    def hold_presses(self) -> None:
+        self._accepted_s = time.monotonic()
+
     def mark(self, index: int) -> str:
         """Mark an option, counting round, and return its label."""
         self._marked = index % len(self._keys)
