@@ -40,7 +40,10 @@ def read_site(home: Path | None = None) -> Site | None:
     try:
         return msgspec.json.decode(path.read_bytes(), type=Site)
     except (msgspec.DecodeError, OSError) as error:
-        raise StoreError(f"The settings in {path} cannot be read: {error}.") from error
+        raise StoreError(
+            f"The settings in {path} cannot be read: {error}. The screenings are unharmed. "
+            'Replace the file\'s text with {"mode": "field"}, or "clinic" or "home", as at set-up.'
+        ) from error
 
 
 def write_site(folder: Path, site: Site) -> None:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from ....models.errors import VoxcogError
 from ....models.speech import Samples
-from ...audio.files import AudioFileError, read_audio
+from ...audio.files import read_audio
 from ...listening.hearing import Doubt
 from ...protocols.records import Orientation, Protocol, Subtest
 from ...screening.examiner import Examiner
@@ -66,16 +67,14 @@ def score_job(job: Job, examiner: Examiner) -> Scored:
     for recording in batch.recordings:
         started_s, subtest = time.perf_counter(), sitting.subtest(recording.subtest)
         try:
-            samples = audio[subtest.name] = read_audio(recording.path)
-        except (AudioFileError, OSError) as error:
+            samples = read_audio(recording.path)
+            answer = examiner.hear(subtest, samples, _occasion(subtest, visit))
+            # Named after its audio, an answer is the same one on every device that imports the file.
+            answers.append(replace(examiner.analyse(subtest, answer, samples), id=recording.sha256[:32]))
+            audio[subtest.name] = samples
+        except (VoxcogError, OSError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             answers.append(Answer(score=unscored(subtest, "equipment_fault"), warnings=(str(cause),)))
-        else:
-            answer = examiner.analyse(
-                subtest, examiner.hear(subtest, samples, _occasion(subtest, visit)), samples
-            )
-            # Named after its audio, an answer is the same one on every device that imports the file.
-            answers.append(replace(answer, id=recording.sha256[:32]))
         elapsed_s[subtest.name] = time.perf_counter() - started_s
     fingerprint = examiner.bundle.fingerprint
     heard = look_again(conclude(replace(sitting, answers=tuple(answers)), fingerprint), audio, examiner)

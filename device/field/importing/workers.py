@@ -16,6 +16,7 @@ import psutil
 
 from ....models.bundle import Bundle
 from ....models.errors import VoxcogError
+from ....models.sessions import core_count
 from ...screening.examiner import Examiner
 from .scoring import Job, Scored, score_job
 
@@ -33,15 +34,19 @@ class Models(NamedTuple):
 
 
 def worker_count() -> int:
-    return max(1, min(os.cpu_count() or 1, psutil.virtual_memory().available // WORKER_BYTES))
+    return max(1, min(core_count(), psutil.virtual_memory().available // WORKER_BYTES))
 
 
 def score_all(jobs: Sequence[Job], models: Models, workers: int) -> Iterator[Scored]:
     """In order. Only a few results wait at a time, so memory does not grow with their number."""
+    if not jobs:
+        return
+    examiner = models.examiner()
+    examiner.load(jobs[0].protocol)  # A model that is missing stops the import here, and no file is blamed.
     if (workers := min(workers, len(jobs))) <= 1:
-        examiner = models.examiner()
         yield from (score_job(job, examiner) for job in jobs)
         return
+    del examiner
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     waiting: deque[Future[Scored]] = deque()
     try:
