@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 from typing import Literal, Self
 
@@ -195,6 +195,11 @@ class Store:
         if person := self.people.get(person_id):
             erasure.withdraw(self.database, [person])
             self.database.rebuild()
+
+    def retention_due(self) -> int:
+        """How many screenings are past the site's period, if the clock is right."""
+        days, today = self.site.retention_days, datetime.now().astimezone().date()
+        return len(erasure.expired(self.database, days, today)) if days else 0
 
     def apply_retention(self, today: date) -> int:
         """Erase and count the screenings that are past the site's period. A person must confirm `today`."""

@@ -60,7 +60,7 @@ def test_retention_erases_old_screenings_with_their_audio_and_people(store):
     store.keep_audio(old, "clip", np.ones(100, np.float32))
     store.save_result(result(old, NOW - timedelta(days=31)))
     store.save_result(result(recent, NOW - timedelta(days=30)))
-    assert store.apply_retention(TODAY) == 1
+    assert (store.retention_due(), store.apply_retention(TODAY), store.retention_due()) == (1, 1, 0)
     assert (store.people.search(), store.audio("clip")) == ([recent.person], None)
 
 
