@@ -12,6 +12,7 @@ from ...models.speech import SAMPLE_RATE_HZ, Samples, Span
 from ...models.whisper.part import PART_NAME, whisper_paths
 from ...models.whisper.recogniser import Recogniser
 from ..audio.spans import SpeechFinder, find_speech
+from .bursts import BurstReader
 from .hearing import Doubt, Hearing, Vocabulary
 from .items import hear_items
 from .passages import Ear, Memo, Passage
@@ -29,7 +30,7 @@ class Listener:
         self.language = language
         self._paths = whisper_paths(bundle.part(PART_NAME), language, reference_reason)
         self._lock = RLock()
-        self._heard_live: Memo = {}
+        self._heard_live = Memo()
 
     def load(self) -> None:
         """Load the models now, so that the first answer need not wait for them."""
@@ -44,16 +45,16 @@ class Listener:
         """`listen`, for a caller that has already found the speech."""
         with self._lock:
             answer = whole_answer(samples, speech)
-            passages = self._hear(self._paths.load(), samples, answer, vocabulary, dict(self._heard_live))
-            reason = next((passage.misheard for passage in passages if passage.misheard), "")
+            passages = self._hear(self._paths.load(), samples, answer, vocabulary, self._heard_live.copy())
+            reason = next((passage.misheard for passage in passages if passage.worth_a_second_look), "")
             if reason and self._paths.provenance.path == "fast":
                 reference = self._paths.reference()
                 passages = [
                     again
                     for passage in passages
                     for again in (
-                        self._hear(reference, samples, passage.piece, vocabulary, {})
-                        if passage.misheard
+                        self._hear(reference, samples, passage.piece, vocabulary, Memo())
+                        if passage.worth_a_second_look
                         else [passage]
                     )
                 ]
@@ -69,14 +70,14 @@ class Listener:
                 return first
             speech = find_speech(samples)
             passages = self._hear(
-                self._paths.reference(), samples, whole_answer(samples, speech), vocabulary, {}
+                self._paths.reference(), samples, whole_answer(samples, speech), vocabulary, Memo()
             )
         second = _hearing(passages, samples, speech, Provenance("reference", reason))
         words, doubts = compared(second.words, first.words, self.language)
         return msgspec.structs.replace(second, words=words, doubts=second.doubts + doubts)
 
     def live(self, vocabulary: Vocabulary | None = None) -> "LiveAnswer":
-        self._heard_live = {}
+        self._heard_live = Memo()
         return LiveAnswer(self, vocabulary)
 
     def hear_ahead(self, samples: Samples, settled: Piece, vocabulary: Vocabulary | None) -> None:
@@ -92,9 +93,10 @@ class Listener:
         vocabulary: Vocabulary | None,
         memo: Memo,
     ) -> list[Passage]:
-        phrasebook = phrasebook_for(vocabulary, self.language) if vocabulary and vocabulary.entries else None
-        ear = Ear(recogniser, samples, phrasebook, memo)
-        return list(hear_items(answer, ear, self.language) if phrasebook else hear_sentences(answer, ear))
+        if not (vocabulary and vocabulary.entries):
+            return list(hear_sentences(answer, Ear(recogniser, samples, None, memo)))
+        ear = Ear(recogniser, samples, phrasebook_for(vocabulary, self.language), memo)
+        return list(hear_items(answer, BurstReader(ear, vocabulary, self.language)))
 
 
 class LiveAnswer:

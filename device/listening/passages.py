@@ -3,7 +3,7 @@
 import hashlib
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rapidfuzz.distance import Levenshtein
 
@@ -13,9 +13,6 @@ from ...models.whisper.recogniser import Recogniser, Transcript
 from ..audio.spans import voice_certainty
 from ..language.normaliser import Token
 from .pieces import Piece
-
-Memo = dict[tuple[bytes, Phrasebook | None], Transcript]
-"""Transcripts by the hash of their audio."""
 
 SURELY_SPEECH = 0.08  # Whisper's own "no speech" figure. Below this, nothing else need be asked.
 NO_SPEECH_WEIGHT = 3.0
@@ -30,6 +27,20 @@ class Passage:
     """Timed in the recording. There are none for a noise, or for a lone "um"."""
     misheard: str = ""
     """Why the words may not be all that was said, if there is a sign of that."""
+    worth_a_second_look: bool = False
+    """The fault may be this recogniser's own, and not in the sound."""
+
+
+@dataclass(frozen=True)
+class Memo:
+    """What the recogniser has already worked out, by the hash of the audio."""
+
+    transcripts: dict[tuple[bytes, Phrasebook | None], Transcript] = field(default_factory=dict)
+    weights: dict[tuple[bytes, str, tuple[str, ...]], list[float]] = field(default_factory=dict)
+    certainties: dict[bytes, float] = field(default_factory=dict)
+
+    def copy(self) -> "Memo":
+        return Memo(dict(self.transcripts), dict(self.weights), dict(self.certainties))
 
 
 @dataclass(frozen=True)
@@ -43,10 +54,16 @@ class Ear:
 
     def transcribe(self, piece: Piece) -> Transcript:
         audio = piece.audio(self.samples)
-        key = hashlib.sha256(audio.data).digest(), self.phrasebook
-        if key not in self.memo:
-            self.memo[key] = self.recogniser.transcribe(audio, self.phrasebook)
-        return self.memo[key]
+        key = _digest(audio), self.phrasebook
+        if key not in self.memo.transcripts:
+            self.memo.transcripts[key] = self.recogniser.transcribe(audio, self.phrasebook)
+        return self.memo.transcripts[key]
+
+    def weigh(self, audio: Samples, given: str, endings: tuple[str, ...]) -> list[float]:
+        key = _digest(audio), given, endings
+        if key not in self.memo.weights:
+            self.memo.weights[key] = self.recogniser.weigh(audio, given, endings)
+        return self.memo.weights[key]
 
     def speech_evidence(self, piece: Piece, transcript: Transcript) -> float:
         """Positive for speech and negative for a cough or a bark, for which Whisper also writes words.
@@ -55,13 +72,20 @@ class Ear:
         """
         if transcript.no_speech_probability < SURELY_SPEECH:
             return math.inf
+        audio = piece.audio(self.samples)
+        if (key := _digest(audio)) not in self.memo.certainties:
+            self.memo.certainties[key] = voice_certainty(audio)
         confidence = sum(word.confidence for word in transcript.words) / max(1, len(transcript.words))
         return (
-            -math.log(1.0001 - voice_certainty(piece.audio(self.samples)))
+            -math.log(1.0001 - self.memo.certainties[key])
             - NO_SPEECH_WEIGHT * transcript.no_speech_probability
             + CONFIDENCE_WEIGHT * confidence
             - LEAST_SPEECH_EVIDENCE
         )
+
+
+def _digest(audio: Samples) -> bytes:
+    return hashlib.sha256(audio.data).digest()
 
 
 def differences(ours: Sequence[Token], theirs: Sequence[Token]) -> Iterator[tuple[range, range]]:

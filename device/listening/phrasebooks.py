@@ -1,45 +1,43 @@
-"""Turns a task's vocabulary into what the recogniser is told."""
+"""Turns a task's vocabulary into what the recogniser is told.
 
-import hashlib
+It is never given the vocabulary as a prompt: that makes it write an entry for every cough and aside.
+"""
+
 from functools import lru_cache
 
 from ...models.whisper.phrasebook import Phrasebook
 from ..language.lexicon import lexicon_of
 from .hearing import Vocabulary
 
-CLOSED_STRAY_NATS = 7.0
-OPEN_STRAY_NATS = 4.0
-ASIDE_NATS = 3.0  # "Um" and "sorry" are likelier than other words, and less likely than an item.
-PRIMER_ITEMS = 10
+STRAY_NATS = 3.5
+ASIDE_NATS = 2.0  # "Um" and "sorry" are likelier than other words, and less likely than an item.
+SOUND_ALIKE_NATS = 0.5  # "Oh" for zero
 
 
 @lru_cache(maxsize=8)
 def phrasebook_for(vocabulary: Vocabulary, language: str) -> Phrasebook:
     lexicon = lexicon_of(language)
-    sound_alikes = {word for word, entry in lexicon.sounds_like.items() if entry in vocabulary.entries}
-    asides = lexicon.fillers | lexicon.corrections | sound_alikes
-    items = {
-        spelling for entry in vocabulary.entries for spelling in (entry, *_number_words(entry, language))
-    }
-    return Phrasebook(
-        prices={
-            cased: price
-            for phrases, price in ((asides, ASIDE_NATS), (items, 0.0))
-            for phrase in sorted(phrases)
-            for cased in (phrase, phrase.lower(), phrase.capitalize())
-        },
-        stray_price=CLOSED_STRAY_NATS if vocabulary.closed else OPEN_STRAY_NATS,
-        primer=_primer(vocabulary),
+    priced = (
+        (lexicon.fillers | lexicon.corrections, ASIDE_NATS),
+        (
+            {word for word, entry in lexicon.sounds_like.items() if entry in vocabulary.entries},
+            SOUND_ALIKE_NATS,
+        ),
+        ({spelling for entry in vocabulary.entries for spelling in (entry, spoken(entry, language))}, 0.0),
     )
+    prices = {
+        cased: price
+        for phrases, price in priced
+        for phrase in sorted(phrases)
+        for cased in (phrase, phrase.lower(), phrase.capitalize())
+    }
+    return Phrasebook(prices, STRAY_NATS)
 
 
-def _primer(vocabulary: Vocabulary) -> str:
-    """A few entries as a list, in an order that means nothing."""
-    shuffled = sorted(vocabulary.entries, key=lambda entry: hashlib.sha256(entry.encode()).digest())
-    return f"{', '.join(shuffled[:PRIMER_ITEMS])}."
-
-
-def _number_words(entry: str, language: str) -> list[str]:
-    """Those of one word. Whisper writes longer numbers as numerals."""
-    words = [word for word, value in lexicon_of(language).numbers.items() if str(value) == entry]
-    return words + [word.replace("ue", "ü").replace("oe", "ö") for word in words]
+def spoken(entry: str, language: str) -> str:
+    """A number as a word, if it is a single one. Whisper writes longer numbers as numerals."""
+    words = (word for word, value in lexicon_of(language).numbers.items() if str(value) == entry)
+    # The word lists are folded, and Whisper writes umlauts.
+    return (
+        next(words, entry).replace("fuenf", "fünf").replace("zwoelf", "zwölf").replace("dreissig", "dreißig")
+    )

@@ -39,6 +39,22 @@ class Piece:
     def audio(self, samples: Samples) -> Samples:
         return np.concatenate([span.cut(samples) for span in self.kept])
 
+    def within(self, margin_s: float) -> "Piece":
+        """With no more than `margin_s` of audio around each span."""
+        kept = (
+            Span(max(kept.start_s, speech.start_s - margin_s), min(kept.end_s, speech.end_s + margin_s))
+            for speech, kept in zip(self.speech, self.kept, strict=True)
+        )
+        return Piece(self.speech, tuple(kept))
+
+    def cut_at(self, time_s: float) -> tuple["Piece", "Piece"]:
+        """A single span of speech as two."""
+        (speech,), (kept,) = self.speech, self.kept
+        return (
+            Piece((Span(speech.start_s, time_s),), (Span(kept.start_s, time_s),)),
+            Piece((Span(time_s, speech.end_s),), (Span(time_s, kept.end_s),)),
+        )
+
     def halves(self) -> tuple["Piece", "Piece"]:
         """Cut at the longest pause."""
         cut = int(np.argmax(self.gaps_s)) + 1

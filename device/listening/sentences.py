@@ -33,7 +33,7 @@ def _hear(piece: Piece, ear: Ear) -> Iterator[Passage]:
             yield from _hear(half, ear)
     else:
         words = (_flagged(piece.place(word), bool(fault)) for word in transcript.words)
-        yield Passage(piece, tuple(words), fault)
+        yield Passage(piece, tuple(words), fault, worth_a_second_look=bool(fault))
 
 
 def _fault(transcript: Transcript, piece: Piece) -> str:

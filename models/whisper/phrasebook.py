@@ -12,6 +12,7 @@ from .tokens import Tokens
 
 BEAM = 4
 BEAM_NATS = 4.0
+ENDING_NATS = 2.5
 FREE_CHOICES = 3
 STRAYING_ON_NATS = 0.5  # An aside pays its full price once, or it would be forced into the vocabulary.
 
@@ -24,8 +25,6 @@ class Phrasebook:
     """For each spelling of each phrase."""
     stray_price: float
     """For leaving the vocabulary."""
-    primer: str
-    """Text in the style that is wanted, which the decoder takes for what was said before."""
 
 
 @dataclass
@@ -56,14 +55,16 @@ class PhraseGuide:
                 branch = branch.children.setdefault(token, Branch())
             branch.price = price
         self._openers = np.array(list(self._root.children), np.int64)
-        self.primer = [tokens.earlier_text, *tokens.encode(phrasebook.primer)] if phrasebook.primer else []
 
     def moves(self, candidate: Candidate, log_probs: Floats) -> Iterator[Move]:
         place = candidate.place if isinstance(candidate.place, Place) else Place(self._root, False)
         openers = self._openers[np.argsort(-log_probs[self._openers])[:BEAM]].tolist()
         inside = place.branch.children if place.branch and place.branch is not self._root else ()
         free = likeliest(log_probs, FREE_CHOICES, BEAM_NATS)
-        for token in sorted({*free, *openers, *inside, self._tokens.end}):
+        # Ending early must not be a way to avoid the price of the words that are left.
+        may_end = candidate.tokens and log_probs[self._tokens.end] > log_probs.max() - ENDING_NATS
+        ending = {self._tokens.end} if may_end else set()
+        for token in sorted({*free, *openers, *inside} - {self._tokens.end} | ending):
             yield Move(token, *self._step(place, token))
 
     def survivors(self, ranked: list[Candidate]) -> list[Candidate]:

@@ -1,5 +1,6 @@
 """Writes down one piece of audio of under 30 s, with our own graphs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Protocol
@@ -39,6 +40,9 @@ class States:
 class Recogniser(Protocol):
     def transcribe(self, samples: Samples, phrasebook: Phrasebook | None = None) -> Transcript: ...
 
+    def weigh(self, samples: Samples, given: str, endings: Sequence[str]) -> list[float]:
+        """The log probability that each ending, after the `given` text, is all the rest that was said."""
+
 
 class GraphRecogniser:
     def __init__(self, network: Network, tokens: Tokens) -> None:
@@ -52,10 +56,10 @@ class GraphRecogniser:
     def transcribe_with_states(
         self, samples: Samples, phrasebook: Phrasebook | None = None
     ) -> tuple[Transcript, States]:
-        guide = self._guide(phrasebook) if phrasebook else None
-        tree, start = self._begin(samples, [*(guide.primer if guide else ()), *self.tokens.start])
+        guide = self._guide(phrasebook) if phrasebook else FreeSpeech()
+        tree, start = self._begin(samples, self.tokens.start)
         limit = token_limit(len(samples) / SAMPLE_RATE_HZ)
-        candidates, complete = search(tree, start, guide or FreeSpeech(), self.tokens.end, limit)
+        candidates, complete = search(tree, start, guide, self.tokens.end, limit)
         written = candidates[0].node.since(start)
         written = written[: len(written) if complete else end_of_first_round(candidates[0].tokens)]
         transcript = Transcript(
@@ -66,6 +70,13 @@ class GraphRecogniser:
             candidates[0].score,
         )
         return transcript, States(tree.audio.states, np.stack([node.state for node in (start, *written)]))
+
+    def weigh(self, samples: Samples, given: str, endings: Sequence[str]) -> list[float]:
+        tree, start = self._begin(samples, self.tokens.start + (self.tokens.encode(given) if given else []))
+        return [
+            sum(node.log_prob for node in last.since(start)) + float(last.next_log_probs[self.tokens.end])
+            for last in tree.grow([(start, self.tokens.encode(ending)) for ending in endings])
+        ]
 
     def english_log_probs(self, samples: Samples, text: str) -> list[float]:
         """How likely each token of `text` is as the transcript of `samples`."""

@@ -1,6 +1,6 @@
 """Whisper at full precision."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -33,6 +33,9 @@ class ReferenceRecogniser:
         # By path, with its tokenizer checked: given anything less, it would reach for the network.
         folder = str(self._checked_folder())
         return WhisperModel(folder, device="cpu", compute_type="float32", cpu_threads=thread_count())
+
+    def weigh(self, samples: Samples, given: str, endings: Sequence[str]) -> list[float]:
+        return self._graphs.weigh(samples, given, endings)
 
     def transcribe(self, samples: Samples, phrasebook: Phrasebook | None = None) -> Transcript:
         if phrasebook:

@@ -18,7 +18,6 @@ class Tokens:
     def __init__(self, tokenizer_file: Path, language: str, multilingual: bool) -> None:
         self._tokenizer = Tokenizer.from_file(str(tokenizer_file))
         self.end = self._special("endoftext")
-        self.earlier_text = self._special("startofprev")
         # Its name differs between releases, but never its place.
         self.no_speech = self._special("notimestamps") - 1
         self._multilingual = multilingual

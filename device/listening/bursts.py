@@ -1,0 +1,129 @@
+"""Reads one burst of speech from a list, and weighs it again if it is unclear."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from ...models.speech import SAMPLE_RATE_HZ, Alternative, Word
+from ...models.whisper.recogniser import Transcript
+from ..language.normaliser import normalise
+from .hearing import Vocabulary
+from .passages import Ear
+from .phrasebooks import spoken
+from .pieces import Piece
+
+LONGEST_ITEM_S = 1.1
+CLEAR_SHARE = 0.97
+CLEAR_NATS = -3.0
+ANCHORS = 3
+FEW_ENTRIES = 24  # So few are all weighed, and not only those that the first reading thought of.
+SAID_TIMES = 2
+MARGIN_S = 0.15
+CLOSED_STRAY_NATS = 5.0
+OPEN_STRAY_NATS = 3.0
+NATS_FOR_AN_ANCHOR = 1.0  # Each makes the entries about this much likelier, which a price must make up for.
+FILLER_DISCOUNT_NATS = 1.5
+
+
+@dataclass(frozen=True)
+class Burst:
+    piece: Piece
+    transcript: Transcript
+    entries: tuple[str, ...]
+    """What it was read as, if that is nothing but entries."""
+    share: float
+    """Of the readings, those that say the same."""
+    speech_evidence: float
+
+    @property
+    def clear(self) -> bool:
+        return bool(self.entries) and self.share >= CLEAR_SHARE and self.transcript.score >= CLEAR_NATS
+
+
+class BurstReader:
+    def __init__(self, ear: Ear, vocabulary: Vocabulary, language: str) -> None:
+        self.ear = ear
+        self.vocabulary = vocabulary
+        self.language = language
+        self._entries = _by_tokens(vocabulary, language)
+
+    def read(self, piece: Piece) -> Burst:
+        transcript = self.ear.transcribe(piece)
+        return self._burst(piece, transcript, self.ear.speech_evidence(piece, transcript))
+
+    def anchors(self, bursts: Sequence[Burst]) -> list[Burst]:
+        """A few clear items of the answer, in an order that cannot suggest the next."""
+        singles = {
+            burst.entries: burst for burst in reversed(bursts) if burst.clear and len(burst.entries) == 1
+        }
+        first = sorted(singles.values(), key=lambda burst: burst.piece.span)[:ANCHORS]
+        return sorted(first, key=lambda burst: hashlib.sha256(burst.entries[0].encode()).digest())
+
+    def reconsider(self, burst: Burst, anchors: Sequence[Burst]) -> Burst:
+        """Weigh a short, unclear burst after the person's own clear items, and said twice.
+
+        The items teach Whisper the voice and the kind of word. Together that removes two errors in three.
+        """
+        if burst.clear or burst.piece.span.duration_s > LONGEST_ITEM_S or len(burst.transcript.words) > 2:
+            return burst
+        prices = self._options(burst, ANCHORS - len(anchors))
+        pieces = [anchor.piece for anchor in anchors] + [burst.piece] * SAID_TIMES
+        silence = np.zeros(round(MARGIN_S * SAMPLE_RATE_HZ), np.float32)
+        audio = [
+            part for piece in pieces for part in (piece.within(MARGIN_S).audio(self.ear.samples), silence)
+        ]
+        given = " ".join(f"{self._written(anchor.entries[0])}." for anchor in anchors)
+        endings = tuple(" ".join([f"{option}."] * SAID_TIMES) for option in prices)
+        scores = np.array(self.ear.weigh(np.concatenate(audio), given, endings)) - list(prices.values())
+        weights = np.exp(scores - scores.max())
+        shares = Counter(dict(zip(prices, (weights / weights.sum()).tolist(), strict=True)))
+        readings = tuple(Alternative(*reading) for reading in shares.most_common())
+        whole = (0.0, sum(span.duration_s for span in burst.piece.kept))
+        words = tuple(Word(text, *whole) for text in f"{readings[0].text}.".split())
+        transcript = replace(
+            burst.transcript, words=words, complete=True, readings=readings, score=float(scores.max())
+        )
+        return self._burst(burst.piece, transcript, burst.speech_evidence)
+
+    def _options(self, burst: Burst, missing_anchors: int) -> dict[str, float]:
+        """What the burst may be, each with its price."""
+        few = len(self.vocabulary.entries) <= FEW_ENTRIES
+        prices = {self._written(entry): 0.0 for entry in sorted(self.vocabulary.entries) if few}
+        stray_price = CLOSED_STRAY_NATS if self.vocabulary.closed else OPEN_STRAY_NATS
+        stray_price += missing_anchors * NATS_FOR_AN_ANCHOR
+        for reading in burst.transcript.readings:
+            tokens = normalise(reading.text, self.language)
+            if tokens in self._entries:
+                prices[self._written(self._entries[tokens])] = 0.0
+            elif self._entries_in(tokens):
+                prices[reading.text.strip(".,!?").capitalize()] = 0.0
+            else:
+                prices[reading.text.strip(".,!?").capitalize()] = stray_price - (
+                    0 if tokens else FILLER_DISCOUNT_NATS
+                )
+        return prices
+
+    def _burst(self, piece: Piece, transcript: Transcript, speech_evidence: float) -> Burst:
+        said = [normalise(reading.text, self.language) for reading in transcript.readings]
+        share = sum(
+            reading.confidence
+            for reading, tokens in zip(transcript.readings, said, strict=True)
+            if tokens == said[0]
+        )
+        return Burst(piece, transcript, self._entries_in(said[0]), share, speech_evidence)
+
+    def _entries_in(self, tokens: tuple[str, ...]) -> tuple[str, ...]:
+        runs = [tokens] if tokens in self._entries else [(token,) for token in tokens]
+        return tuple(self._entries[run] for run in runs) if all(run in self._entries for run in runs) else ()
+
+    def _written(self, entry: str) -> str:
+        return spoken(entry, self.language).capitalize()
+
+
+@lru_cache(maxsize=8)
+def _by_tokens(vocabulary: Vocabulary, language: str) -> dict[tuple[str, ...], str]:
+    return {normalise(entry, language): entry for entry in sorted(vocabulary.entries)}
