@@ -9,11 +9,15 @@ from .store.store import Store
 
 
 def protocol_for(person: Person, store: Store, name_or_path: str, language: str) -> Protocol:
+    form_count = load_protocol(name_or_path, language).form_count
     # The clock cannot say whether the last finished or the last paused screening came later, so both count.
     overheard = [entry.summary.form for entry in store.entries("newest_first", limit=1)]
     overheard += [paused.protocol.form for paused in store.unfinished()[:1]]
-    had = [result.protocol.form for result in store.history(person.id)]
-    form_count = load_protocol(name_or_path, language).form_count
+    had = [
+        (form - 1) % form_count + 1
+        for result in store.history(person.id)
+        for form in range(result.protocol.form, result.next_form)  # An interruption brings in a further form.
+    ]
     return load_protocol(name_or_path, language, next_form(form_count, overheard, had))
 
 

@@ -59,7 +59,9 @@ def score_run(score: SubtestScore, say: Phrases) -> Run:
 
 def item_run(item: Item, say: Phrases) -> Run:
     sign = ("✓" if item.credited else "✗") + "?" * item.doubtful
-    note = f" ({say.term(item.note)})" if item.note else ""
+    _, misheard, word = item.note.partition("heard as ")
+    remark = say("answers.heard_as", word=word) if misheard else say.term(item.note)
+    note = f" ({remark})" if remark else ""
     return Run(
         f"{sign} {item.label}{note}", "caution" if item.doubtful else "good" if item.credited else "quiet"
     )

@@ -10,6 +10,7 @@ from reportlab.lib import colors
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.pdfgen.canvas import Canvas
 
 from .alphabets import markup
 from .document import COLOURS, Banner, Block, Bullets, Heading, Paragraph, Plot, Report, Run, Table
@@ -18,6 +19,7 @@ MARGIN_PT = 42
 WIDTH_PT = A4[0] - 2 * MARGIN_PT
 HEIGHT_PT = LETTER[1] - 2 * MARGIN_PT  # The shorter paper's, so that the page prints on either.
 TYPE_PT = 9.5
+SHRINKAGE = 0.96
 PLOTS_IN_A_ROW = 2
 PLOT_HEIGHT_PT = 40
 _FLUSH = [("VALIGN", (0, 0), (-1, -1), "TOP"), ("LEFTPADDING", (0, 0), (-1, -1), 0)]
@@ -25,23 +27,30 @@ _FLUSH = [("VALIGN", (0, 0), (-1, -1), "TOP"), ("LEFTPADDING", (0, 0), (-1, -1),
 
 def as_pdf(report: Report) -> bytes:
     """Content that is too long for the page is set smaller, never cut."""
-    story = [
-        _words(Run(report.title, "strong"), size_pt=17),
-        _words(Run(report.name, "strong"), size_pt=13),
-        _words(Run(report.facts)),
-    ]
+    scale = 1.0
+    while True:
+        page = Canvas(BytesIO(), pagesize=A4, lang=report.language)
+        page.setTitle(report.title)
+        page.setAuthor("voxcog")
+        page.translate(MARGIN_PT, A4[1] - MARGIN_PT - HEIGHT_PT)
+        page.scale(scale, scale)
+        # Made afresh each time, since a table keeps the row heights of its first layout.
+        left_over = list(_story(report))
+        platypus.Frame(0, 0, WIDTH_PT / scale, HEIGHT_PT / scale, 0, 0, 0, 0).addFromList(left_over, page)
+        if not left_over:
+            return bytes(page.getpdfdata())
+        scale *= SHRINKAGE
+
+
+def _story(report: Report) -> Iterator[platypus.Flowable]:
+    yield _words(Run(report.title, "strong"), size_pt=17)
+    yield _words(Run(report.name, "strong"), size_pt=13, spaceAfter=2)
+    yield _words(Run(report.facts))
     for section in report.sections:
         for is_plot, blocks in groupby(section.blocks, lambda block: isinstance(block, Plot)):
             drawn = [part for block in blocks for part in _block(block)]
-            story += [_side_by_side(drawn)] if is_plot else drawn
-    story.append(_words(Run(report.footer, "quiet"), size_pt=7.5, spaceBefore=10))
-    file = BytesIO()
-    margins = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), MARGIN_PT - 6)
-    page = platypus.SimpleDocTemplate(
-        file, pagesize=A4, title=report.title, author="voxcog", lang=report.language, **margins
-    )
-    page.build([platypus.KeepInFrame(WIDTH_PT, HEIGHT_PT, story, mode="shrink")])
-    return file.getvalue()
+            yield from [_side_by_side(drawn)] if is_plot else drawn
+    yield _words(Run(report.footer, "quiet"), size_pt=7.5, spaceBefore=10)
 
 
 def _block(block: Block) -> Iterator[platypus.Flowable]:
@@ -54,21 +63,21 @@ def _block(block: Block) -> Iterator[platypus.Flowable]:
         case Paragraph(runs):
             yield _words(*runs, spaceAfter=2)
         case Bullets(items):
-            yield from (_words(item, bullet="•", leftIndent=9) for item in items)
+            yield from (_words(item, bulletText="•", leftIndent=9) for item in items)
         case Table():
             yield _table(block)
         case Plot():
             yield [_words(Run(block.title), size_pt=8), _plot(block)]
 
 
-def _words(*runs: Run, size_pt: float = TYPE_PT, bullet: str = "", **style: object) -> platypus.Paragraph:
+def _words(*runs: Run, size_pt: float = TYPE_PT, **style: object) -> platypus.Paragraph:
     parts = []
     for run in runs:
         font = "Helvetica" if run.mark in ("plain", "quiet") else "Helvetica-Bold"
         colour = COLOURS.get(run.mark, "#000000")
         parts.append(f'<font name="{font}" color="{colour}">{markup(run.text, size_pt)}</font>')
     whole = ParagraphStyle("", fontSize=size_pt, leading=1.25 * size_pt, **style)
-    return platypus.Paragraph(" ".join(parts), whole, bulletText=bullet or None)
+    return platypus.Paragraph(" ".join(parts), whole)
 
 
 def _table(block: Table) -> platypus.Table:

@@ -59,6 +59,6 @@ def _comparisons(result: Result, name: str, say: Phrases) -> Iterator[str]:
             if norm.z.value is not None:
                 yield f"z = {bounded(norm.z, say)}"
     if name in result.no_norm:
-        yield f"{say('summary.no_norm')}: {say.term(result.no_norm[name])}"
+        yield say(f"no_norm.{result.no_norm[name]}")
     if result.points and (points := result.points.by_subtest.get(name)) is not None:
         yield say("summary.points", points=points)

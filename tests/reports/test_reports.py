@@ -81,6 +81,11 @@ def test_german_has_its_own_words_dates_and_decimal_comma(result):
     assert "15 Tiere Mittel 16,4" in text
 
 
+def test_a_missing_norm_is_explained(bundle):
+    text = flat(result_as_text(screened(bundle, replace(PERSON, age_years=None))))
+    assert "15 animals no norm without age" in text
+
+
 def test_what_is_simulated_or_withheld_says_so(bundle):
     invented = replace(TREES, cohort=Cohort("demo", 200, 0.5, simulated=True))
     withheld = replace(TREES, name="text", probability=None, withheld="another story")

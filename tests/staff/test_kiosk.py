@@ -9,6 +9,8 @@ from support.results import HOSTILE
 from support.stored import PASSPHRASE
 from textual.widgets import Input
 
+from voxcog.device.doctor import report
+from voxcog.device.doctor.check import Check
 from voxcog.device.rotation import next_form
 from voxcog.device.screening.outcome import conclude
 from voxcog.device.screening.records import Progress
@@ -94,7 +96,7 @@ async def test_staff_confirm_who_resumes_or_score_what_there_is(bundle, store, g
     assert [answer.score.status for answer in store.result(gone.id).answers] == ["ok", "not_given"]
 
 
-async def test_unread_results_come_first_and_an_idle_desk_locks_itself(bundle, store, monkeypatch):
+async def test_unread_results_come_first(bundle, store):
     unread, read = stored.result(stored.progress(HOSTILE)), stored.result(stored.progress("Seen"))
     store.save_result(unread)
     store.save_result(read)
@@ -107,10 +109,12 @@ async def test_unread_results_come_first_and_an_idle_desk_locks_itself(bundle, s
         await nurse.pilot.press("enter")
         await nurse.reads("Next step")
         assert store.unread_count() == 0
-        await nurse.presses("back")
-        await nurse.presses("lock")
-        monkeypatch.setattr(kiosk, "IDLE_S", 1.5)
-        await comes_back(nurse)
+
+
+async def test_an_idle_desk_locks_itself(bundle, store, monkeypatch):
+    monkeypatch.setattr(kiosk, "IDLE_S", 0.3)
+    monkeypatch.setattr(kiosk, "clock_is_synchronised", lambda: True)
+    async with at_desk(bundle, store) as nurse:
         await nurse.sees("waiting.intro")
         assert nurse.app.locked
         assert len(nurse.app.screen_stack) == 2
@@ -139,3 +143,12 @@ async def test_nobody_starts_before_a_headset_is_chosen_and_only_a_confirmed_dat
 @given(st.integers(1, 3), st.lists(st.integers(1, 3), max_size=6))
 def test_a_form_is_neither_the_last_persons_nor_ones_own_last(overheard, had):
     assert next_form(3, [overheard], had) in {1, 2, 3} - {overheard, *had[-1:]}
+
+
+async def test_the_self_test_puts_what_failed_first(bundle, store, monkeypatch):
+    checks = [Check("disk", "ok", "Room enough."), Check("microphone", "fail", "Plug it in.")]
+    monkeypatch.setattr(report, "examine", lambda *_: iter(checks))
+    async with at_desk(bundle, store) as nurse:
+        await nurse.fills("date", "right_date")
+        await nurse.presses("check")
+        await nurse.reads("✗ Failed, microphone: Plug it in. ✓ disk: Room enough.")

@@ -17,6 +17,7 @@ from ...device.store.entries import Entry
 from ...device.store.people import plain_key
 from ...device.store.store import Order, Store
 from ..widgets.plain import plain
+from .form import Form
 from .page import Action, Page, text_box
 from .result import ResultScreen
 from .settings import edit_settings, needs_headset
@@ -44,7 +45,13 @@ class Desk(Page[Appointment]):
         yield OptionList(id="list")
 
     def actions(self) -> Mapping[str, Action]:
-        return {"start": self._start, "order": self._reorder, "settings": self._settings, "quit": self._quit}
+        return {
+            "start": self._start,
+            "order": self._reorder,
+            "settings": self._settings,
+            "check": self._check,
+            "quit": self._quit,
+        }
 
     def on_screen_resume(self) -> None:
         self._list()
@@ -124,6 +131,21 @@ class Desk(Page[Appointment]):
             await self.recompose()  # The language may have changed.
             self._list()
             self.query_one(OptionList).focus()
+
+    async def _check(self) -> None:
+        from ...device.doctor.report import examine
+
+        self.tell(self.say("check.working"))
+        launch = self.app.launch
+        checks = await asyncio.to_thread(
+            list, examine(launch.bundle_folder, launch.protocol, launch.language)
+        )
+        checks.sort(key=lambda one: one.status == "ok")
+        lines = "\n".join(
+            self.say(f"check.{one.status}", name=one.check, message=one.message) for one in checks
+        )
+        self.tell("")
+        await self.app.push_screen_wait(Form[None]("check", {}, facts={"lines": lines}))
 
     async def _quit(self) -> None:
         self.app.exit()

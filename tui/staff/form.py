@@ -56,7 +56,7 @@ class Form(Page[T]):
         self._careful = careful
 
     def body(self) -> ComposeResult:
-        with VerticalScroll(can_focus=False):
+        with VerticalScroll(can_focus=not self._fields):
             yield Static(plain(self.say(f"{self.name}.intro", **self._facts)), id="intro")
             for field in self._fields:
                 label = Static(plain(self.say(f"{self.name}.{field.key}")))

@@ -69,7 +69,7 @@ class Kiosk:
 
     async def _staff_turn(self, admitted: bool) -> Appointment | None:
         gate = Form("gate", {"unlock": self._admit}, [Field("passphrase", secret=True)])
-        if not (admitted or await self._app.push_screen_wait(gate)):
+        if not admitted and await self._app.push_screen_wait(gate) is None:
             return None
         self._app.locked = False
         await self._check_date()
