@@ -55,10 +55,11 @@ def report(title: str, truths: Sequence[int], scores: Sequence[SubtestScore]) ->
     for who, chosen in (("all", truth >= 0), ("good", truth >= POOR_BELOW), ("poor", truth < POOR_BELOW)):
         if chosen.sum() > 2:
             error = np.abs(count - truth)[chosen]
+            correlation = np.corrcoef(truth[chosen], count[chosen])[0, 1]
             print(
-                f"{title}, {who}: {chosen.sum()} lists, r {np.corrcoef(truth[chosen], count[chosen])[0, 1]:.3f}, "
+                f"{title}, {who}: {chosen.sum()} lists, r {correlation:.3f}, "
                 f"mean error {error.mean():.2f}, within one {np.mean(error <= 1):.0%}, "
-                f"truth within the reported range {in_range[chosen].mean():.0%}"
+                f"truth in range {in_range[chosen].mean():.0%}"
             )
 
 

@@ -39,6 +39,7 @@ class EverydayLists(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     idioms: frozenset[str] = frozenset()
     looking_back: frozenset[str] = frozenset()
     definite: frozenset[str] = frozenset()
+    interjections: frozenset[str] = frozenset()
     list_words: frozenset[str] = frozenset()
 
 
@@ -68,6 +69,7 @@ class AnimalLexicon:
         self._everyday = _animals(lists.groups)
         self._all = _animals(rare.groups) | self._everyday
         self.everyday_names = frozenset(name for _, names in _entries(lists.groups) for name in names)
+        self.phrases = frozenset(fold(name).rstrip("s") for name in self.everyday_names if " " in name)
         self.verbs = frozenset(lists.verbs.split())
         self._refused = frozenset(map(key_of, f"{lists.mythical} {lists.not_animals}".split()))
         self._look_alikes = frozenset(rare.look_alikes.split())
@@ -105,13 +107,9 @@ class AnimalLexicon:
             return None
         return self._by_sound.get(_nearest(sound, self._by_sound, int(len(sound) >= SOUNDS_FOR_A_SLIP))[0])
 
-    def find_compound(self, key: str, written: str) -> Animal | None:
+    def find_compound(self, key: str) -> Animal | None:
         """An animal that no list has, in a language that joins its nouns."""
-        if (
-            not self.lists.compounds
-            or not written.istitle()
-            or not self._refused.isdisjoint(self._singulars(key))
-        ):
+        if not self.lists.compounds or not self._refused.isdisjoint(self._singulars(key)):
             return None
         for form in self._singulars(key):
             for start in range(SHORTEST_COMPOUND_PART + 1, len(form) - SHORTEST_COMPOUND_PART):

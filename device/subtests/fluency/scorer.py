@@ -7,22 +7,20 @@ from ....models.errors import VoxcogError
 from ...listening.hearing import Hearing
 from ...protocols.records import Fluency
 from ..score import Detail, Item, SubtestScore, item_at, scored
+from .answer import Answer
 from .lexicon import Animal
-from .mentions import Answer, Mention
+from .mentions import Mention, find_mentions
 
 INTERVAL_S = 15
 OVERRUN_S = 2.0  # A recording may run on for this long and still be just the test.
 MOST_WORDS = 5000
-# An answer is a list if it has this many animals outside remarks, or is this thick with animals.
-LEAST_LISTED = 2
-LEAST_MENTIONED, LEAST_ANIMAL_SHARE = 3, 0.25
 
 
 def score_fluency(subtest: Fluency, hearing: Hearing, language: str) -> SubtestScore:
     if len(hearing.words) > MOST_WORDS:
         raise VoxcogError(f"This answer has {len(hearing.words)} words, and the limit is {MOST_WORDS}.")
     answer = Answer(hearing.words, language)
-    mentions = answer.mentions()
+    mentions = find_mentions(answer)
     items = list(_items(mentions, answer, hearing))
     start_s = _start_s(items, hearing, subtest)
     in_time = sum(not item.span or item.span.start_s <= start_s + subtest.limit_s for item in items)
@@ -43,7 +41,7 @@ def score_fluency(subtest: Fluency, hearing: Hearing, language: str) -> SubtestS
     }
     if hearing.timed:
         details["per_15_s"] = _per_interval(credited, start_s, subtest.limit_s)
-    heard = (" ".join(answer.tokens[at].text for at in mention.positions) for mention in mentions)
+    heard = (" ".join(map(answer.text_at, mention.positions)) for mention in mentions)
     could_be = (len(certain), len(credited) + unsure)
     return scored(subtest, len(credited), could_be, heard=heard, items=items, details=details)
 
@@ -66,18 +64,14 @@ def clustering(animals: Sequence[Animal]) -> dict[str, Detail]:
 
 
 def _items(mentions: Sequence[Mention], answer: Answer, hearing: Hearing) -> Iterator[Item]:
-    animals = [mention for mention in mentions if mention.animal]
-    is_list = len({mention.animal for mention in animals if not mention.in_remark}) >= LEAST_LISTED or len(
-        animals
-    ) >= max(LEAST_MENTIONED, LEAST_ANIMAL_SHARE * answer.content_words)
     seen: set[Animal] = set()
     for mention in mentions:
-        words = answer.utterance.word_indexes(mention.positions)
+        words = answer.word_indexes(mention.positions)
         if not (animal := mention.animal):
             # People seldom name a non-animal, so in speech it is as likely an animal misheard.
-            label = answer.tokens[mention.positions.start].text
+            label = answer.text_at(mention.positions.start)
             yield item_at(hearing, words, label, False, hearing.timed, "intrusion")
-        elif mention.in_remark and not is_list:
+        elif mention.aside:
             yield item_at(hearing, words, animal.name, False, True, "aside")
         elif animal in seen:
             yield item_at(

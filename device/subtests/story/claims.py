@@ -18,6 +18,8 @@ class Objection:
     note: str
     fatal: bool = True
     """If not, the unit is only doubtful."""
+    miscast: bool = False
+    """The phrase mixes up who did what, so the people in it are no evidence of other units either."""
 
 
 @dataclass(frozen=True)
@@ -113,10 +115,10 @@ class Claim:
             # "The baker missed the ferry"
             other_doer = first.weight == 1 and first.stem in self.doer_stems and doer in self.missing
             if other_doer and second.stem == deed.stem and _adjacent(first, second):
-                return Objection("said of someone else")
+                return Objection("said of someone else", miscast=True)
             # "She gave the baker a lift"
             if (first.stem, second.stem) == (deed.stem, doer.stem) and self._is_object(second, of=first):
-                return Objection("roles reversed")
+                return Objection("roles reversed", miscast=True)
         return None
 
     def _is_object(self, term: Term, of: Term) -> bool:

@@ -21,13 +21,13 @@ MOST_CLASH = 1.5
 FEW_UNITS = 3
 
 WEIGHTS = {
-    "by_term": 5.4,
-    "by_phrase": 1.6,
-    "topic": 2.2,
-    "distance": -3.0,
-    "rambling": -0.9,
-    "clash": -6.0,
-    "constant": -4.9,
+    "by_term": 5.3,
+    "by_phrase": 1.9,
+    "topic": 2.3,
+    "distance": -3.1,
+    "rambling": -1.3,
+    "clash": -5.9,
+    "constant": -5.2,
 }
 """A logistic model, fitted by `benchmarks/story_gist.py --fit` to the retellings beside it."""
 

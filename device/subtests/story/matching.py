@@ -110,4 +110,6 @@ def _match_terms(story: Sequence[Term], said: Sequence[Term], wording: Wording, 
                 row[at] = SYNONYM_MATCH if reversed_ else 0
             elif term.stem not in stems and is_same_word(story_term, term):
                 row[at] = SPELLING_MATCH
+            elif term.stem not in stems and term.stem in wording.alike.get(story_term.stem, ()):
+                row[at] = max(row[at], SYNONYM_MATCH * np.sqrt(term.weight))
     return matches

@@ -15,6 +15,7 @@ from .verdicts import Verdict, judge
 from .wording import wording_of
 
 MOST_DOUBTFUL_SHARE = 0.25
+WORDS_BEYOND_CHANCE = 3  # With no unit recalled, fewer of the story's words than this are not counted.
 MOST_WORDS = 5000  # Over half an hour of speech.
 
 
@@ -25,7 +26,7 @@ def score_story(story: Story, hearing: Hearing, language: str, embedder: Embedde
     units, retelling = read_both(story, hearing, language)
     wording = wording_of(language)
     if retelling.terms:
-        verdicts = list(judge(match(units, retelling, wording, embedder), wording))
+        verdicts = judge(match(units, retelling, wording, embedder), wording)
     else:
         verdicts = [Verdict(0.0)] * len(units)
     credited = [index for index, verdict in enumerate(verdicts) if verdict.credited]
@@ -72,12 +73,13 @@ def _verbatim(
     wanted = {
         term.stem: term for term in read(typed_hearing(story.text).words, language).terms if term.weight == 1
     }
-    recalled = any(verdict.credited for verdict in verdicts)
-    on_topic = {term.phrase for verdict in verdicts for term in verdict.terms if recalled}
+    on_topic = {term.phrase for verdict in verdicts for term in verdict.terms}
     said = {term.stem: term for term in retelling.terms if term.phrase in on_topic}
     words = tuple(
         term.text
         for term in wanted.values()
         if term.stem in said or (term.is_name and any(is_same_word(term, other) for other in said.values()))
     )
+    if len(words) < WORDS_BEYOND_CHANCE and not any(verdict.credited for verdict in verdicts):
+        words = ()
     return {"verbatim": len(words), "verbatim_most": len(wanted), "verbatim_words": words}

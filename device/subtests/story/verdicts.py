@@ -1,7 +1,9 @@
 """Decides each unit: by the weight of evidence, unless the very words settle it one way or the other."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
 
 from .claims import Claim
 from .gist import WEIGHTS, weigh
@@ -12,7 +14,7 @@ from .wording import Wording
 CREDIT_PROBABILITY = 0.45
 DOUBT_MARGIN = 0.1
 POSSIBLE_PROBABILITY = 0.15
-TERMS_BEYOND_CHANCE = 2  # A unit of this many terms is not said word for word by chance.
+LONE_WORD_PROBABILITY = 0.3
 
 
 @dataclass(frozen=True)
@@ -35,38 +37,62 @@ class Verdict:
         return self.probability >= POSSIBLE_PROBABILITY
 
 
-def judge(matches: Matches, wording: Wording, weights: Mapping[str, float] = WEIGHTS) -> Iterator[Verdict]:
+def judge(matches: Matches, wording: Wording, weights: Mapping[str, float] = WEIGHTS) -> list[Verdict]:
     gist = weigh(matches)
+    claims = list(_claims(matches, gist.windows, wording))
+    verdicts, muddled = [], []
+    for unit, (claim, probability) in enumerate(
+        zip(claims, gist.probabilities(weights).tolist(), strict=True)
+    ):
+        # Said word for word, a unit is certain, unless it is one word that may have come by chance.
+        if claim.word_for_word and (len(claim.strong_terms) > 1 or probability >= LONE_WORD_PROBABILITY):
+            probability = 1.0
+        verdict = Verdict(probability)
+        if verdict.possible:
+            verdict = replace(verdict, terms=_telling_terms(matches, unit, claim))
+            if objection := claim.objection():
+                most = 0.0 if objection.fatal else CREDIT_PROBABILITY
+                verdict = Verdict(min(probability, most), verdict.terms, objection.note)
+                muddled += [claim.window] if objection.miscast else []
+        verdicts.append(verdict)
+    for unit, claim in enumerate(claims):
+        if claim.window in muddled and not (verdicts[unit].note or claim.word_for_word):
+            verdicts[unit] = Verdict(0.0)
+
+    credited = [unit for unit, verdict in enumerate(verdicts) if verdict.credited]
+    if len(credited) == 1 and _could_be_chance(matches, unit := credited[0], claims[unit]):
+        verdicts[unit] = replace(verdicts[unit], probability=POSSIBLE_PROBABILITY)
+    return verdicts
+
+
+def _claims(matches: Matches, windows: Sequence[slice], wording: Wording) -> Iterator[Claim]:
     stems = [frozenset(term.stem for term in unit.terms) for unit in matches.units]
     story_stems = frozenset().union(*stems)
     doer_stems = frozenset(unit.terms[0].stem for unit in matches.units if unit.terms)
-    for index, probability in enumerate(gist.probabilities(weights).tolist()):
+    for index, (unit, window) in enumerate(zip(matches.units, windows, strict=True)):
         nearby = frozenset().union(*stems[max(index - 1, 0) : index + 2])
-        claim = Claim(
-            matches.units[index],
-            matches.retelling,
-            gist.windows[index],
-            story_stems,
-            doer_stems,
-            nearby,
-            wording,
-        )
-        possible = probability >= POSSIBLE_PROBABILITY
-        if claim.word_for_word and (possible or len(claim.strong_terms) >= TERMS_BEYOND_CHANCE):
-            probability = 1.0
-        elif not possible:
-            yield Verdict(probability)
-            continue
-        if objection := claim.objection():
-            probability = 0.0 if objection.fatal else min(probability, CREDIT_PROBABILITY)
-        yield Verdict(
-            probability, _telling_terms(matches, index, claim.said), objection.note if objection else ""
-        )
+        yield Claim(unit, matches.retelling, window, story_stems, doer_stems, nearby, wording)
 
 
-def _telling_terms(matches: Matches, unit: int, said: list[Term]) -> tuple[Term, ...]:
-    """From the first term that matches the unit to the last. A loose paraphrase keeps them all."""
+def _likeness(matches: Matches, unit: int, claim: Claim) -> dict[Term, float]:
+    """For each term of the claim, how near it comes to any term of the unit."""
     best = matches.terms[matches.unit_of_term == unit].max(axis=0, initial=0)
-    like = {term for term, value in zip(matches.retelling.terms, best, strict=True) if value >= SYNONYM_MATCH}
-    found = [at for at, term in enumerate(said) if term in like]
-    return tuple(said[found[0] : found[-1] + 1] if found else said)
+    said = set(claim.said)
+    return {term: value for term, value in zip(matches.retelling.terms, best, strict=True) if term in said}
+
+
+def _telling_terms(matches: Matches, unit: int, claim: Claim) -> tuple[Term, ...]:
+    """From the first term that matches the unit to the last. A loose paraphrase keeps them all."""
+    found = np.flatnonzero([value >= SYNONYM_MATCH for value in _likeness(matches, unit, claim).values()])
+    return tuple(claim.said[found[0] : found[-1] + 1] if len(found) else claim.said)
+
+
+def _could_be_chance(matches: Matches, unit: int, claim: Claim) -> bool:
+    """Any talk may share one word with a story, so a unit that is all that was recalled needs more."""
+    like = [term for term, value in _likeness(matches, unit, claim).items() if value >= SYNONYM_MATCH / 2]
+    named = any(
+        term.is_name and term.stem not in claim.wording.same_kind
+        for term in claim.strong_terms
+        if term not in claim.missing
+    )
+    return len({term.stem for term in like}) < 2 and not named

@@ -30,6 +30,7 @@ class WordLists(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     persons: str = ""
     kinds: str = ""
     opposites: str = ""
+    alike: str = ""
     forms: str = ""
     participle_prefix: str = ""
 
@@ -45,6 +46,10 @@ class Wording:
         self.denials = frozenset(map(self.stem, lists.denials))
         self.same_kind = self._rivals(lists.kinds)
         self.opposites = self._rivals(lists.opposites)
+        self.alike: dict[str, set[str]] = {}
+        for group in f"{lists.alike} {lists.kinds} {lists.opposites}".split():
+            stems = set(map(self.stem, group.split("/")))
+            self.alike |= {stem: self.alike.get(stem, set()) | stems for stem in stems}
 
     def stem(self, token: str) -> str:
         token = self._base_forms.get(token, token)
