@@ -16,7 +16,7 @@ from voxcog.device.screening.outcome import conclude
 from voxcog.device.screening.records import Progress
 from voxcog.device.store.site import read_site
 from voxcog.tui.person import visit
-from voxcog.tui.staff import kiosk
+from voxcog.tui.staff import dates, kiosk
 from voxcog.tui.staff.entry import run_kiosk
 
 both_languages = pytest.mark.parametrize("language", ["en", "de"])
@@ -113,7 +113,7 @@ async def test_unread_results_come_first(bundle, store):
 
 async def test_an_idle_desk_locks_itself(bundle, store, monkeypatch):
     monkeypatch.setattr(kiosk, "IDLE_S", 0.3)
-    monkeypatch.setattr(kiosk, "clock_is_synchronised", lambda: True)
+    monkeypatch.setattr(dates, "clock_is_synchronised", lambda: True)
     async with at_desk(bundle, store) as nurse:
         await nurse.sees("waiting.intro")
         assert nurse.app.locked
@@ -137,6 +137,11 @@ async def test_nobody_starts_before_a_headset_is_chosen_and_only_a_confirmed_dat
         await nurse.presses("lock")
         await comes_back(nurse)
         await nurse.fills("date", "right_date")
+        today = datetime.now().astimezone()
+        await nurse.fills("retention", "erase", day=f"{today:%d}", month=str(today.month), year="1999")
+        await nurse.sees("problem.other_date")
+        assert store.entries()
+        await nurse.fills("retention", "erase", year=str(today.year))
         await nurse.sees("desk.empty")
 
 

@@ -2,19 +2,18 @@
 
 import asyncio
 import time
-from datetime import datetime
+from datetime import date, datetime
 from importlib import import_module
 
 from ...device.guidance.lines import guidance
 from ...device.phrases import Phrases
-from ...device.reports.facts import report_phrases, when
-from ...device.screening.clock import clock_is_synchronised
 from ...device.store.store import Store
 from ..app import VoxcogApp
 from ..person.stage import View, on_stage
 from ..person.waiting import first_of
+from .dates import check_clock
 from .desk import Desk
-from .form import EntryError, Field, Form, Values, returning
+from .form import EntryError, Field, Form, Values
 from .page import staff_phrases
 from .result import ResultScreen
 from .shift import Shift
@@ -28,8 +27,7 @@ class Kiosk:
         self._app = app
         self._store = store
         self._shift = Shift(store)
-        self._day_checked = ""
-        self._clock_confirmed = False
+        self._day_confirmed: date | None = None
 
     @property
     def _say(self) -> Phrases:
@@ -52,7 +50,7 @@ class Kiosk:
                 visit = await loading
                 person, protocol, unfinished = appointment
                 result = await visit.give_screening(
-                    self._app, self._store, person, protocol, unfinished, self._clock_confirmed
+                    self._app, self._store, person, protocol, unfinished, self._day_confirmed is not None
                 )
                 if result and result.simulated:  # It is not stored, so the desk would never show it.
                     await self._app.push_screen_wait(ResultScreen(result))
@@ -81,30 +79,15 @@ class Kiosk:
         return True
 
     async def _check_date(self) -> None:
-        """Once a day. Nothing is erased for its age unless a person has vouched for the date."""
-        now, days = datetime.now().astimezone(), self._store.site.retention_days
-        if self._day_checked == now.date().isoformat():
-            return
-        self._clock_confirmed = False
-
-        async def confirm(_: Values) -> bool:
-            await asyncio.to_thread(self._store.apply_retention, now.date())
-            return True
-
-        if days or not await asyncio.to_thread(clock_is_synchronised):
-            facts = {
-                "now": when(now, True, report_phrases(self._say.language)),
-                "retention": self._say("date.retention", days=days) if days else "",
-            }
-            form = Form(
-                "date", {"right_date": confirm, "wrong_date": returning(False)}, leave="", facts=facts
-            )
-            self._clock_confirmed = bool(await self._app.push_screen_wait(form))
-            if not self._clock_confirmed:
-                return  # They are asked again next time, when the clock may have been set.
-        self._day_checked = now.date().isoformat()
+        """Once a day, and every time while the clock is wrong."""
+        if self._day_confirmed != _today():
+            self._day_confirmed = _today() if await check_clock(self._app, self._store) else None
 
     async def _idle(self) -> None:
         since_s = time.monotonic()
         while (left_s := max(since_s, self._app.last_input_s) + IDLE_S - time.monotonic()) > 0:
             await asyncio.sleep(left_s)
+
+
+def _today() -> date:
+    return datetime.now().astimezone().date()
