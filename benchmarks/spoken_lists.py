@@ -80,7 +80,9 @@ def answers(data: Path, tuning: bool, count: int) -> Iterator[Answer]:
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--tuning", action="store_true", help="use the speakers that the listener was tuned on")
+    parser.add_argument(
+        "--tuning", action="store_true", help="use the speakers that the listener was tuned on"
+    )
     parser.add_argument("--count", type=int, default=4, help="answers for each task and speaker")
     parser.add_argument("--show", action="store_true", help="print every misheard answer")
     args = parser.parse_args()
@@ -98,10 +100,9 @@ def main() -> None:
     print("|---|---|---|---|---|---|")
     for task, results in rows.items():
         errors, items, flagged = np.array(results).T
-        print(
-            f"| {task} | {len(results)} | {100 * errors.sum() / items.sum():.1f} | {100 * np.mean(errors == 0):.0f} "
-            f"| {np.sum((errors > 0) & (flagged == 0))} | {np.sum((errors == 0) & (flagged == 1))} |"
-        )
+        wrong, flagged = errors > 0, flagged > 0
+        shares = f"{100 * errors.sum() / items.sum():.1f} | {100 * np.mean(~wrong):.0f}"
+        print(f"| {task} | {len(results)} | {shares} | {sum(wrong & ~flagged)} | {sum(~wrong & flagged)} |")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ HOP_SAMPLES = 160
 WINDOW_SAMPLES = 800
 VOWEL_BINS = slice(15, 140)  # 300 to 2,800 Hz
 LEAST_DIP_DB = 7.0
-FAINTEST_VOWEL_DB = 20.0  # Below the loudest
+FAINTEST_VOWEL_DB = 13.0  # Below the loudest. The hum before a B is fainter still.
 
 
 def syllable_breaks(samples: Samples) -> list[tuple[float, float]]:

@@ -1,6 +1,6 @@
 """Reads an answer as a run of items from a small vocabulary. It never sees the key."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from .discourse import find_phrases
@@ -45,15 +45,15 @@ def _candidates(utterance: Utterance, labels: Mapping[str, str]) -> Iterator[Men
             continue
         texts: list[str] = []
         if token.text.isdigit() and numeric:
-            texts = _split(token.text, labels) or [token.text]
+            texts = split_run(token.text, labels) or [token.text]
         elif (sound := utterance.lexicon.sounds_like.get(token.text, "")) in labels:
             texts = [sound]
         elif len(labels) <= FEW_ENTRIES:
-            texts = _split(token.text, labels)
+            texts = split_run(token.text, labels)
         yield from (Mention(labels.get(text, text), range(position, position + 1)) for text in texts)
 
 
-def _split(run: str, labels: Mapping[str, str]) -> list[str]:
+def split_run(run: str, labels: Container[str]) -> list[str]:
     """`run` as the fewest entries: "357" is three digits, and "201918" three numbers. Empty if it is none."""
     best: dict[int, list[str]] = {0: []}
     for stop in range(1, len(run) + 1 if len(run) <= LONGEST_RUN else 0):

@@ -10,6 +10,8 @@ import numpy as np
 
 from ...models.speech import SAMPLE_RATE_HZ, Alternative, Word
 from ...models.whisper.recogniser import Transcript
+from ..language.items import split_run
+from ..language.lexicon import lexicon_of
 from ..language.normaliser import normalise
 from .hearing import Vocabulary
 from .passages import Ear
@@ -24,7 +26,7 @@ FEW_ENTRIES = 24  # So few are all weighed, and not only those that the first re
 SAID_TIMES = 2
 MARGIN_S = 0.15
 CLOSED_STRAY_NATS = 5.0
-OPEN_STRAY_NATS = 3.0
+OPEN_STRAY_NATS = 3.5
 NATS_FOR_AN_ANCHOR = 1.0  # Each makes the entries about this much likelier, which a price must make up for.
 FILLER_DISCOUNT_NATS = 1.5
 
@@ -78,14 +80,20 @@ class BurstReader:
         ]
         given = " ".join(f"{self._written(anchor.entries[0])}." for anchor in anchors)
         endings = tuple(" ".join([f"{option}."] * SAID_TIMES) for option in prices)
-        scores = np.array(self.ear.weigh(np.concatenate(audio), given, endings)) - list(prices.values())
+        log_probs = self.ear.weigh(np.concatenate(audio), given, endings)
+        scores = np.subtract(log_probs, list(prices.values()))
         weights = np.exp(scores - scores.max())
         shares = Counter(dict(zip(prices, (weights / weights.sum()).tolist(), strict=True)))
         readings = tuple(Alternative(*reading) for reading in shares.most_common())
         whole = (0.0, sum(span.duration_s for span in burst.piece.kept))
         words = tuple(Word(text, *whole) for text in f"{readings[0].text}.".split())
         transcript = replace(
-            burst.transcript, words=words, complete=True, readings=readings, score=float(scores.max())
+            burst.transcript,
+            words=words,
+            complete=True,
+            readings=readings,
+            score=float(scores.max()),
+            log_prob=max(log_probs),
         )
         return self._burst(burst.piece, transcript, burst.speech_evidence)
 
@@ -99,7 +107,7 @@ class BurstReader:
             tokens = normalise(reading.text, self.language)
             if tokens in self._entries:
                 prices[self._written(self._entries[tokens])] = 0.0
-            elif self._entries_in(tokens):
+            elif len(self._entries_in(tokens)) > 1:
                 prices[reading.text.strip(".,!?").capitalize()] = 0.0
             else:
                 prices[reading.text.strip(".,!?").capitalize()] = stray_price - (
@@ -117,8 +125,21 @@ class BurstReader:
         return Burst(piece, transcript, self._entries_in(said[0]), share, speech_evidence)
 
     def _entries_in(self, tokens: tuple[str, ...]) -> tuple[str, ...]:
-        runs = [tokens] if tokens in self._entries else [(token,) for token in tokens]
-        return tuple(self._entries[run] for run in runs) if all(run in self._entries for run in runs) else ()
+        if tokens in self._entries:
+            return (self._entries[tokens],)
+        parts = [part for token in tokens for part in self._parts_of(token)]
+        return (
+            tuple(self._entries[part,] for part in parts)
+            if all((part,) in self._entries for part in parts)
+            else ()
+        )
+
+    def _parts_of(self, token: str) -> list[str]:
+        """ "2019" may be two entries, and "oh" may be one."""
+        sound = lexicon_of(self.language).sounds_like.get(token, token)
+        if token.isdecimal() or sound.isdecimal():
+            return split_run(sound, self.vocabulary.entries) or [token]
+        return [token]
 
     def _written(self, entry: str) -> str:
         return spoken(entry, self.language).capitalize()

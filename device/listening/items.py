@@ -12,22 +12,25 @@ import msgspec
 from ...models.speech import Alternative, Word
 from ...models.whisper.recogniser import Transcript
 from ..audio.syllables import syllable_breaks
+from ..audio.voice import Voice, voice_of
 from ..language.normaliser import tokenize
 from .bursts import ANCHORS, Burst, BurstReader
 from .hearing import typed_hearing
-from .passages import Passage, differences
+from .passages import Passage, differences, not_speech
 from .phrasebooks import spoken
-from .pieces import Piece
+from .pieces import WITHIN_WORD_GAP_S, Piece
 
 JOINABLE_GAP_S = 0.3  # A shorter silence may lie within a word or a phrase.
+SHORTEST_ITEM_S = 0.17
+MOST_ITEMS_AT_ONCE = 4  # Of a few words over and over. Past this, Whisper loses count.
 LONGEST_JOINED_S = 6.0
 JOIN_GAIN_NATS = 1.0
 PLAUSIBLE_NATS = -4.0
 ANCHOR_SEARCH = 8
-NOISE_NATS = -7.5  # The best reading of a cough or a bark is seldom better than this.
-EVIDENCE_FOR_A_NAT = 0.2
-NEARLY_SPEECH = -0.4
-UNCLEAR_SOUND = "a sound could not be made out"
+NOISE_NATS = -5.0  # The best reading of a cough or a bark is seldom better than this.
+EVIDENCE_FOR_A_NAT = 0.3
+EVIDENCE_FOR_THE_VOICE = 1.8
+FAR_OFF_DB = 15.0
 DOUBTFUL_BELOW = 0.9
 LEAST_ALTERNATIVE = 0.05
 
@@ -46,21 +49,32 @@ def hear_items(answer: Piece, reader: BurstReader) -> Iterator[Passage]:
         bursts.append(reader.reconsider(burst, anchors))
         while len(bursts) > 1 and (joined := _joined(*bursts[-2:], reader, anchors)):
             bursts[-2:] = [joined]
+    voices = [voice_of(anchor.piece.span.cut(reader.ear.samples)) for anchor in anchors]
     for burst in bursts:
-        yield _passage(burst, reader)
+        evidence = _speech_evidence(burst, voices, reader)
+        yield not_speech(burst.piece, evidence) if evidence < 0 else _passage(burst, reader)
+
+
+def _speech_evidence(burst: Burst, voices: list[Voice], reader: BurstReader) -> float:
+    """In a list there are two more signs: how well the sound reads, and how like the clear items it is."""
+    log_prob = burst.transcript.log_prob / max(1, len(burst.transcript.words))
+    evidence = burst.speech_evidence + EVIDENCE_FOR_A_NAT * (log_prob - NOISE_NATS)
+    if burst.clear or not voices:
+        return evidence
+    voice = voice_of(burst.piece.span.cut(reader.ear.samples))
+    if any(map(voice.resembles, voices)):
+        return evidence + EVIDENCE_FOR_THE_VOICE
+    far_off = voice.level_db < min(known.level_db for known in voices) - FAR_OFF_DB
+    return evidence - EVIDENCE_FOR_THE_VOICE * far_off
 
 
 def _passage(burst: Burst, reader: BurstReader) -> Passage:
-    score = burst.transcript.score / max(1, len(burst.transcript.words))
-    evidence = burst.speech_evidence + EVIDENCE_FOR_A_NAT * (score - NOISE_NATS)
-    if evidence < 0:
-        return Passage(burst.piece, (), UNCLEAR_SOUND if evidence > NEARLY_SPEECH else "")
     words = [burst.piece.place(word) for word in _weighed(burst.transcript, reader.language)]
     if burst.entries and not _plausible(burst):
         words = [msgspec.structs.replace(word, doubtful=True) for word in words]
     if not burst.transcript.complete:
         return Passage(burst.piece, tuple(words), "the recogniser looped", worth_a_second_look=True)
-    lost = _unheard_syllables(burst, reader) > 1
+    lost = reader.vocabulary.closed and _unheard_syllables(burst, reader) > 1
     return Passage(burst.piece, tuple(words), "there were more syllables than words heard" if lost else "")
 
 
@@ -70,10 +84,16 @@ def _plausible(burst: Burst) -> bool:
 
 def _separated(burst: Burst, reader: BurstReader) -> list[Burst]:
     """Items that were run together, cut between syllables until the words account for them all."""
-    if burst.transcript.complete and _unheard_syllables(burst, reader) < 1:
-        return [burst]
     span = burst.piece.span
-    breaks = syllable_breaks(span.cut(reader.ear.samples))
+    miscount = _unheard_syllables(burst, reader) if reader.vocabulary.closed else 0
+    overlong = reader.vocabulary.closed and len(burst.entries) > MOST_ITEMS_AT_ONCE and _is_repetitive(burst)
+    if burst.transcript.complete and miscount < 1 and not overlong:
+        return [burst]
+    breaks = [
+        (time_s, depth_db)
+        for time_s, depth_db in syllable_breaks(span.cut(reader.ear.samples))
+        if SHORTEST_ITEM_S < time_s < span.duration_s - SHORTEST_ITEM_S
+    ]
     if not breaks:
         return [burst]
     # Deep, and near the middle.
@@ -83,12 +103,16 @@ def _separated(burst: Burst, reader: BurstReader) -> list[Burst]:
         for piece in burst.piece.cut_at(span.start_s + cut_s)
         for part in _separated(reader.read(piece), reader)
     ]
-    gained = sum(len(part.entries) for part in parts if part.speech_evidence > 0) > len(burst.entries)
-    return parts if gained or not burst.transcript.complete else [burst]
+    gained = all(map(_plausible, parts)) and sum(len(part.entries) for part in parts) > len(burst.entries)
+    return parts if gained or overlong or miscount > 2 or not burst.transcript.complete else [burst]
+
+
+def _is_repetitive(burst: Burst) -> bool:
+    return 2 * len(set(burst.entries)) < len(burst.entries)
 
 
 def _unheard_syllables(burst: Burst, reader: BurstReader) -> int:
-    if not (reader.vocabulary.closed and burst.entries):
+    if not burst.entries:
         return 0
     sounded = len(syllable_breaks(burst.piece.span.cut(reader.ear.samples))) + 1
     return sounded - sum(_syllables(entry, reader.language) for entry in burst.entries)
@@ -108,13 +132,29 @@ def _joined(before: Burst, after: Burst, reader: BurstReader, anchors: list[Burs
     gap_s = after.piece.span.start_s - before.piece.span.end_s
     if gap_s > JOINABLE_GAP_S or piece.span.duration_s > LONGEST_JOINED_S:
         return None
-    if _plausible(before) and _plausible(after):
+    both_items = _plausible(before) and _plausible(after)
+    if both_items and not 0 < gap_s < WITHIN_WORD_GAP_S:
         return None
     joined = reader.reconsider(reader.read(piece), anchors)
+    if not joined.transcript.complete or _unheard_syllables(joined, reader) > 0:
+        return None
+    if both_items:
+        # The silence in "eigh-teen" leaves an 8 and a 10. Together they are a word that neither half was.
+        new_word = not set(joined.entries) <= {*before.entries, *after.entries}
+        return joined if new_word and _plausible(joined) else None
+    if (
+        len(joined.transcript.words) < 2
+        and (before.clear or after.clear)
+        and joined.entries in (before.entries, after.entries)
+    ):
+        # One half is the whole word again, so the other was passed over unless it is a mere scrap.
+        return (
+            joined
+            if min(before.piece.span.duration_s, after.piece.span.duration_s) < SHORTEST_ITEM_S
+            else None
+        )
     better = joined.transcript.score > before.transcript.score + after.transcript.score + JOIN_GAIN_NATS
-    return (
-        joined if better and joined.transcript.complete and _unheard_syllables(joined, reader) < 1 else None
-    )
+    return joined if better else None
 
 
 def _weighed(transcript: Transcript, language: str) -> Iterator[Word]:

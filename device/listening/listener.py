@@ -94,7 +94,7 @@ class Listener:
         memo: Memo,
     ) -> list[Passage]:
         if not (vocabulary and vocabulary.entries):
-            return list(hear_sentences(answer, Ear(recogniser, samples, None, memo)))
+            return list(hear_sentences(answer, Ear(recogniser, samples, None, memo), self.language))
         ear = Ear(recogniser, samples, phrasebook_for(vocabulary, self.language), memo)
         return list(hear_items(answer, BurstReader(ear, vocabulary, self.language)))
 

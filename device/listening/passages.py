@@ -18,6 +18,7 @@ SURELY_SPEECH = 0.08  # Whisper's own "no speech" figure. Below this, nothing el
 NO_SPEECH_WEIGHT = 3.0
 CONFIDENCE_WEIGHT = 1.4
 LEAST_SPEECH_EVIDENCE = 0.9
+NEARLY_SPEECH = -0.5
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,11 @@ class Ear:
             + CONFIDENCE_WEIGHT * confidence
             - LEAST_SPEECH_EVIDENCE
         )
+
+
+def not_speech(piece: Piece, evidence: float) -> Passage:
+    """A close call leaves a doubt: a hoarse word must not vanish without a trace."""
+    return Passage(piece, (), "a sound could not be made out" if evidence > NEARLY_SPEECH else "")
 
 
 def _digest(audio: Samples) -> bytes:

@@ -31,7 +31,7 @@ def phrasebook_for(vocabulary: Vocabulary, language: str) -> Phrasebook:
         for phrase in sorted(phrases)
         for cased in (phrase, phrase.lower(), phrase.capitalize())
     }
-    return Phrasebook(prices, STRAY_NATS)
+    return Phrasebook(prices, STRAY_NATS, numeric=any(entry.isdecimal() for entry in vocabulary.entries))
 
 
 def spoken(entry: str, language: str) -> str:

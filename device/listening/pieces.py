@@ -55,6 +55,10 @@ class Piece:
             Piece((Span(time_s, speech.end_s),), (Span(time_s, kept.end_s),)),
         )
 
+    def phrases(self, pause_s: float) -> list["Piece"]:
+        cuts = [index for index, gap_s in enumerate(self.gaps_s, start=1) if gap_s >= pause_s]
+        return [self[start:stop] for start, stop in pairwise([0, *cuts, len(self.speech)])]
+
     def halves(self) -> tuple["Piece", "Piece"]:
         """Cut at the longest pause."""
         cut = int(np.argmax(self.gaps_s)) + 1

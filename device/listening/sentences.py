@@ -6,10 +6,13 @@ import msgspec
 
 from ...models.speech import Word
 from ...models.whisper.recogniser import Transcript
-from .passages import Ear, Passage
+from ..language.normaliser import tokenize
+from .passages import Ear, Passage, not_speech
 from .pieces import Piece, sentence_pieces
 
-DOUBTFUL_BELOW = 0.3
+DOUBTFUL_BELOW = 0.35  # About half of the words below this are wrong.
+PHRASE_PAUSE_S = 0.5
+SHORTEST_PHRASE_S = 0.25
 SPARE_SPEECH_S = 1.3  # An "um" or a false start, which Whisper leaves out. More than this was skipped.
 SLOWEST_LETTER_S = 0.12
 SLOWEST_SIGN_S = 0.7  # A digit or a spelt letter.
@@ -17,23 +20,36 @@ MOST_WORDS_PER_S = 8.0
 SPARE_WORDS = 3
 
 
-def hear_sentences(answer: Piece, ear: Ear) -> Iterator[Passage]:
+def hear_sentences(answer: Piece, ear: Ear, language: str) -> Iterator[Passage]:
     for piece in sentence_pieces(answer):
-        yield from _hear(piece, ear)
+        yield from _hear(piece, ear, language)
 
 
-def _hear(piece: Piece, ear: Ear) -> Iterator[Passage]:
+def _hear(piece: Piece, ear: Ear, language: str) -> Iterator[Passage]:
     transcript = ear.transcribe(piece)
+    words = [piece.place(word) for word in transcript.words]
     fault = _fault(transcript, piece)
-    if ear.speech_evidence(piece, transcript) < 0:
-        yield Passage(piece, ())
-    elif fault and len(piece.speech) > 1:
+    if (evidence := ear.speech_evidence(piece, transcript)) < 0:
+        yield not_speech(piece, evidence)
+    elif len(piece.speech) > 1 and (fault or _skipped_a_phrase(piece, words, ear, language)):
         # Whisper loops and skips on halting or repetitive speech, and seldom on a short stretch of it.
         for half in piece.halves():
-            yield from _hear(half, ear)
+            yield from _hear(half, ear, language)
     else:
-        words = (_flagged(piece.place(word), bool(fault)) for word in transcript.words)
-        yield Passage(piece, tuple(words), fault, worth_a_second_look=bool(fault))
+        flagged = tuple(_flagged(word, bool(fault)) for word in words)
+        yield Passage(piece, flagged, fault, worth_a_second_look=bool(fault))
+
+
+def _skipped_a_phrase(piece: Piece, words: list[Word], ear: Ear, language: str) -> bool:
+    """Whether speech between pauses has too few words, and gives more when it is heard alone."""
+    for phrase in piece.phrases(PHRASE_PAUSE_S):
+        own = [word for word in words if phrase.span.start_s <= word.start_s <= phrase.span.end_s]
+        speech_s = sum(span.duration_s for span in phrase.speech)
+        if phrase != piece and speech_s > SHORTEST_PHRASE_S + sum(map(_slowest_s, own)):
+            alone = ear.transcribe(phrase)
+            if len(tokenize(alone.words, language)) > len(own) and ear.speech_evidence(phrase, alone) > 0:
+                return True
+    return False
 
 
 def _fault(transcript: Transcript, piece: Piece) -> str:

@@ -10,8 +10,8 @@ from .network import Floats
 from .search import Candidate, Move, likeliest
 from .tokens import Tokens
 
-BEAM = 4
-BEAM_NATS = 4.0
+BEAM = 6
+BEAM_NATS = 5.0
 ENDING_NATS = 2.5
 FREE_CHOICES = 3
 STRAYING_ON_NATS = 0.5  # An aside pays its full price once, or it would be forced into the vocabulary.
@@ -25,6 +25,8 @@ class Phrasebook:
     """For each spelling of each phrase."""
     stray_price: float
     """For leaving the vocabulary."""
+    numeric: bool = False
+    """Any run of digits is free, since Whisper writes "twenty, nineteen" as 2019."""
 
 
 @dataclass
@@ -48,7 +50,9 @@ class PhraseGuide:
     def __init__(self, phrasebook: Phrasebook, tokens: Tokens) -> None:
         self._tokens = tokens
         self._stray_price = phrasebook.stray_price
+        self._numeric = phrasebook.numeric
         self._root = Branch()
+        self._in_number = Branch(price=0.0)
         for spelling, price in phrasebook.prices.items():
             branch = self._root
             for token in tokens.encode(spelling):
@@ -79,6 +83,9 @@ class PhraseGuide:
         if branch and token in branch.children:
             return 0.0, Place(branch.children[token], straying)
         starts_word = self._tokens.starts_word(token)
+        digits = self._numeric and self._tokens.is_digits(token)
+        if digits and not starts_word:
+            return 0.0, Place(self._in_number, straying)
         if not (starts_word or token == self._tokens.end or self._tokens.is_mark(token)):
             return self._price_of_straying(straying) if branch else 0.0, Place(None, True)
         price = 0.0
@@ -89,6 +96,8 @@ class PhraseGuide:
             return price, Place(self._root, straying)
         if token in self._root.children:
             return price, Place(self._root.children[token], straying)
+        if digits:
+            return price, Place(self._in_number, straying)
         return price + self._price_of_straying(straying), Place(None, True)
 
     def _price_of_straying(self, already: bool) -> float:

@@ -27,6 +27,8 @@ class Transcript:
     """The whole texts that were in the running, this one first, and their shares."""
     score: float = 0.0
     """The text's log probability, less the prices that it paid."""
+    log_prob: float = 0.0
+    """Of the likeliest text that was tried, whatever its price."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,7 @@ class GraphRecogniser:
             self._no_speech_probability(start),
             self._readings(candidates),
             candidates[0].score,
+            max(candidate.score + candidate.paid for candidate in candidates),
         )
         return transcript, States(tree.audio.states, np.stack([node.state for node in (start, *written)]))
 

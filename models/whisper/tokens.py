@@ -44,6 +44,10 @@ class Tokens:
         piece: str = self._tokenizer.id_to_token(token)
         return piece.startswith(_WORD_START)
 
+    def is_digits(self, token: int) -> bool:
+        piece: str = self._tokenizer.id_to_token(token)
+        return piece.removeprefix(_WORD_START).isdecimal()
+
     def is_mark(self, token: int) -> bool:
         piece: str = self._tokenizer.id_to_token(token)
         return piece.isascii() and not any(char.isalnum() for char in piece)
