@@ -1,17 +1,24 @@
-"""The verdict on one recording."""
+"""The verdict on one recording, and what it means for the words in it."""
 
-from typing import Literal
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...models import noise_source, speaker_turns
 from ...models.bundle import Bundle
-from ...models.speech import Samples, Span
+from ...models.speech import SAMPLE_RATE_HZ, Samples, Span, Word
 from ..listening.hearing import Doubt, Hearing
-from .advice import Problem, advise
+from . import limits
+from .advice import EQUIPMENT_PROBLEMS, Problem, advise
+from .faults import clipped_share, find_dropouts
+from .limits import Verdict
+from .masking import measure_masking
+from .spectrum import band_powers, decibels, level_dbfs
+from .voices import VoiceWatch
 
-Verdict = Literal["ok", "warn", "block"]
+SHORTEST_NAMED_S = 1.0
 
 
 class Quality(Struct, frozen=True, kw_only=True):
@@ -20,32 +27,20 @@ class Quality(Struct, frozen=True, kw_only=True):
     """The worst first. Empty when the verdict is ok."""
     advice: str = ""
     level_dbfs: float | None = None
+    """Of the voice, or of the room if nobody spoke."""
     snr_db: float | None = None
+    """Against the steady noise, as a mean over the bands of speech. None if nobody spoke."""
     clipped_share: float = 0.0
     dropout_share: float = 0.0
     doubts: tuple[Doubt, ...] = ()
+    """Speech under a short sound or a dropout, or in what may be another voice."""
     source: str = ""
+    """What the noise sounds like, if the bundle can name noises."""
 
     @property
     def equipment_fault(self) -> bool:
         """The microphone is to blame, not the room."""
-        return bool(self.problems) and self.problems[0] in ("no_signal", "too_quiet", "clipping", "dropouts")
-
-
-def check_quality(samples: Samples, speech: tuple[Span, ...], language: str = "en") -> Quality:
-    if not samples.any():
-        return Quality(verdict="block", problems=("no_signal",), advice=advise(("no_signal",), language))
-    power = np.square(samples[: len(samples) // 320 * 320]).reshape(-1, 320).mean(axis=1)
-    floor, level = (float(db) for db in 10 * np.log10(np.percentile(np.append(power, 0), [5, 90]) + 1e-12))
-    clipped = float(np.mean(np.abs(samples) > 0.99))
-    problems: tuple[Problem, ...] = ()
-    if clipped > 0.02:
-        problems = ("clipping",)
-    elif level - floor < 12 and floor > -50:
-        problems = ("steady_noise",)
-    verdict: Verdict = "ok" if not problems else "warn" if level - floor > 6 else "block"
-    advice = advise(problems, language)
-    return Quality(verdict=verdict, problems=problems, advice=advice, level_dbfs=level, snr_db=level - floor)
+        return bool(self.problems) and self.problems[0] in EQUIPMENT_PROBLEMS
 
 
 def with_doubts(hearing: Hearing, quality: Quality) -> Hearing:
@@ -60,13 +55,93 @@ def with_doubts(hearing: Hearing, quality: Quality) -> Hearing:
 
 
 class NoiseWatch:
-    """The check for one person's sitting, with the bundle's models where it has them."""
+    """The check, with the bundle's models where it has them.
+
+    With `remember_voice`, all answers are taken to be one person's, at one microphone.
+    """
 
     def __init__(self, bundle: Bundle | None, language: str, remember_voice: bool = False) -> None:
+        parts = {part.name: part for part in bundle.parts()} if bundle else {}
+        turns, source = parts.get(speaker_turns.PART_NAME), parts.get(noise_source.PART_NAME)
+        self._voices = VoiceWatch(speaker_turns.speaker_turns(turns) if turns else None, remember_voice)
+        self._source = noise_source.NoiseSource(source) if source else None
         self._language = language
 
-    def check_answer(self, samples: Samples, speech: tuple[Span, ...]) -> Quality:
-        return check_quality(samples, speech, self._language)
+    def check_answer(self, samples: Samples, speech: tuple[Span, ...], words: Sequence[Word] = ()) -> Quality:
+        """With the `words` that were heard, it warns sooner if they are unsure and later if they are not."""
+        if not speech:
+            return self.check_room(samples, speech)
+        voice_dbfs = level_dbfs(np.concatenate([span.cut(samples) for span in speech]))
+        masking = measure_masking(band_powers(samples), speech)
+        holes = find_dropouts(samples, voice_dbfs)
+        strangers = self._voices.other_voices(samples, speech, masking.steady_snr_db)
+        clipped, dropped = clipped_share(samples, speech), _share(holes, speech)
+        unsure = sum(word.doubtful for word in words) > limits.UNSURE_WORDS * len(words) if words else None
+        changing = (
+            limits.PAUSE_SNR_DB.verdict(masking.pause_snr_db, unsure),
+            limits.COVERED_SHARE.verdict(_share(masking.short_sounds, speech), unsure),
+        )
+        verdicts: dict[Problem, Verdict] = {
+            "too_quiet": limits.VOICE_DBFS.verdict(voice_dbfs, unsure),
+            "clipping": limits.CLIPPED_SHARE.verdict(clipped, unsure),
+            "dropouts": limits.DROPOUT_SHARE.verdict(dropped, unsure),
+            "steady_noise": limits.STEADY_SNR_DB.verdict(masking.steady_snr_db, unsure),
+            "other_voices": limits.OTHER_VOICE_SHARE.verdict(_share(strangers, speech), unsure),
+            "changing_noise": "warn" if "warn" in changing else "ok",
+        }
+        reasons = {"a short sound": masking.short_sounds, "a dropout": holes, "another voice": strangers}
+        return replace(
+            self._judged(verdicts, samples, speech),
+            level_dbfs=round(voice_dbfs, 1),
+            snr_db=round(masking.steady_snr_db, 1),
+            clipped_share=round(clipped, 3),
+            dropout_share=round(dropped, 3),
+            doubts=tuple(Doubt(span, reason) for reason, spans in reasons.items() for span in spans),
+        )
 
     def check_room(self, samples: Samples, speech: tuple[Span, ...]) -> Quality:
-        return check_quality(samples, (), self._language)
+        """For a recording in which the person does not speak, so that any `speech` is someone else's."""
+        levels_db = decibels(band_powers(samples).sum(axis=1))
+        steady_db, changing_db = np.quantile(levels_db, [0.3, 0.8]).tolist()
+        talk_s = sum(span.duration_s for span in speech)
+        verdicts: dict[Problem, Verdict] = {
+            "no_signal": "block" if levels_db.max() < limits.DEAD_MICROPHONE_DBFS else "ok",
+            "other_voices": limits.ROOM_VOICE_SHARE.verdict(
+                talk_s * SAMPLE_RATE_HZ / max(1, len(samples)), None
+            ),
+            "steady_noise": limits.ROOM_STEADY_SNR_DB.verdict(limits.USUAL_VOICE_DBFS - steady_db, None),
+            "changing_noise": limits.ROOM_CHANGING_SNR_DB.verdict(
+                limits.USUAL_VOICE_DBFS - changing_db, None
+            ),
+        }
+        return replace(self._judged(verdicts, samples, ()), level_dbfs=round(steady_db, 1))
+
+    def _judged(
+        self, verdicts: Mapping[Problem, Verdict], samples: Samples, speech: Sequence[Span]
+    ) -> Quality:
+        problems = tuple(name for grade in ("block", "warn") for name in verdicts if verdicts[name] == grade)
+        if not problems:
+            return Quality(advice=advise(None, self._language))
+        return Quality(
+            verdict=verdicts[problems[0]],
+            problems=problems,
+            advice=advise(problems[0], self._language),
+            source=self._name(samples, speech) if problems[0] in ("steady_noise", "changing_noise") else "",
+        )
+
+    def _name(self, samples: Samples, speech: Sequence[Span]) -> str:
+        """From the pauses, since the model knows noise alone."""
+        if self._source is None:
+            return ""
+        edges = [
+            0.0,
+            *(edge for span in speech for edge in (span.start_s, span.end_s)),
+            len(samples) / SAMPLE_RATE_HZ,
+        ]
+        pauses = np.concatenate([span.cut(samples) for span in map(Span, edges[::2], edges[1::2])])
+        return self._source.name(pauses) if len(pauses) >= SHORTEST_NAMED_S * SAMPLE_RATE_HZ else ""
+
+
+def _share(spans: Iterable[Span], speech: Sequence[Span]) -> float:
+    """How long `spans` last, against the speech."""
+    return min(1.0, sum(span.duration_s for span in spans) / sum(span.duration_s for span in speech))

@@ -24,8 +24,7 @@ def run(args: Namespace) -> int:
     from ...device.audio.spans import find_speech
     from ...device.noise.quality import NoiseWatch
 
-    unbuilt = args.bundle == default_bundle_folder() and not (args.bundle / MANIFEST_NAME).exists()
-    watch = NoiseWatch(None if unbuilt else Bundle.open(args.bundle), args.language)
+    watch = NoiseWatch(optional_bundle(args), args.language)
     check = watch.check_room if args.room else watch.check_answer
 
     def work(path: Path) -> Report:
@@ -33,6 +32,12 @@ def run(args: Namespace) -> int:
         return {"status": "ok", **msgspec.to_builtins(check(samples, find_speech(samples)))}
 
     return report_each(args.files, work, _as_text, args.json)
+
+
+def optional_bundle(args: Namespace) -> Bundle | None:
+    """None if nothing was exported yet. A bundle that was asked for by name must be there."""
+    unbuilt = args.bundle == default_bundle_folder() and not (args.bundle / MANIFEST_NAME).exists()
+    return None if unbuilt else Bundle.open(args.bundle)
 
 
 def _as_text(report: Report) -> str:

@@ -1,0 +1,1 @@
+"""The noise paper's study, over a cohort of your own."""
