@@ -27,7 +27,7 @@ from voxcog.export.voices import speak
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support.virtual_microphone import pactl, virtual_room
 
-VOICE = "en_US-john-medium"
+VOICE = "en_US-ljspeech-medium"
 PERFORMANCE = Performance(errors={"months_backward": 1, "address_recall": 2}, animals=14, impairment=0)
 WANTED = {"I agree", "70-79", "78", "9-12", "12", "Yes", "I am ready", "Try again"}
 SPEAK_SIGN = "● Speak now"
@@ -131,7 +131,7 @@ def main() -> int:
             print("Peak memory:", re.findall(r"VmHWM:\s*(.*)", terminal.process_file("status"))[0])
             terminal.run("kill-session")
             time.sleep(1)
-            print(f"First screen of a later start: {terminal.launch('► Start ◄'):.2f} s")
+            print(f"First screen of a later start: {terminal.launch('To begin'):.2f} s")
         finally:
             terminal.run("start-server", ";", "kill-server")
         with open_store(home=folder) as store:

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from functools import partialmethod
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,7 @@ from voxcog.device.pictures import PictureError, check_pictures, load_picture
 from voxcog.device.protocols.loader import load_protocol
 from voxcog.device.protocols.records import Picture
 from voxcog.device.protocols.spoken import spoken_by
-from voxcog.tui.app import Launch, VoxcogApp
+from voxcog.tui.app import Launch, VoxcogApp, run_app
 from voxcog.tui.person.stage import AGAIN, PAUSE, Key, Stage, View
 from voxcog.tui.widgets.lettering import captions, largest_that_fits
 from voxcog.tui.widgets.stimuli import Gallery, Rows
@@ -116,3 +117,14 @@ def test_a_sites_picture_is_shown_on_white_and_a_broken_one_is_named(bundle, tmp
     (tmp_path / "cut.png").write_bytes((tmp_path / "red.png").read_bytes()[:60])
     with pytest.raises(PictureError, match=r"cut\.png"):
         load_picture(bundle, Picture(file=str(tmp_path / "cut.png")))
+
+
+def test_a_crash_is_raised_with_no_local_variables_printed(monkeypatch, capfd):
+    async def flow(app):
+        passphrase = "heron lamp quarry"
+        raise RuntimeError(len(passphrase))
+
+    monkeypatch.setattr(VoxcogApp, "run", partialmethod(VoxcogApp.run, headless=True))
+    with pytest.raises(RuntimeError):
+        run_app(Launch(bundle_folder=Path()), flow)
+    assert "heron" not in "".join(capfd.readouterr())

@@ -73,14 +73,13 @@ class Guide:
     async def read_out(self, spoken: Spoken) -> None:
         """The large letters follow the voice, for someone who neither hears nor sees well."""
         samples = await asyncio.to_thread(self.prompts.audio, spoken)
-        try:
-            await first_of(self.play(samples), self._caption(spoken.text, len(samples) / SAMPLE_RATE_HZ))
-        finally:
+        await first_of(self.play(samples), self._caption(spoken.text, len(samples) / SAMPLE_RATE_HZ))
+        if self.stage.view.headline:
             self.stage.headline.update(self.stage.view.headline)
 
     async def tell(self, spoken: Spoken) -> None:
         """Show and say it to the end."""
-        await self.stage.show(View(headline=self.label("listen"), text=spoken.text, corners=self.corners))
+        await self.stage.show(View(text=spoken.text, corners=self.corners))
         await self.unless_paused(self.read_out(spoken))
 
     async def ask(self, name: str, note: str = "", without: tuple[str, ...] = ()) -> str:
@@ -102,6 +101,7 @@ class Guide:
     ) -> str:
         await self.stage.show(replace(view, corners=(*view.corners, AGAIN)))
         while True:
+            self.stage.headline.update(view.headline)
             if scan_from is not None:
                 self.stage.mark(scan_from)
             key = await first_of(self.pressed(), self._attend(spoken, scan_from, first_say))
