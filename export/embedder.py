@@ -1,11 +1,13 @@
 """Exports a sentence embedder through optimum: int8, its float32 reference, and how far they differ."""
 
+import unicodedata
 import warnings
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import msgspec
 import numpy as np
 
 from ..models.bundle import Part, PartFacts
@@ -13,7 +15,7 @@ from ..models.embedder import (
     CENTRES_FILE,
     ENGLISH_PART,
     FAST_FILE,
-    MULTILINGUAL_PART,
+    LATIN_PART,
     REFERENCE_FILE,
     TOKENIZER_FILE,
     EmbedderSettings,
@@ -22,12 +24,10 @@ from ..models.embedder import (
     embedder_part_name,
 )
 from ..models.errors import VoxcogError
-from .parts import ParityError, ensure_part
+from .parts import ParityError, ensure_part, recipe_of
 
-DEFAULT_SOURCES = {
-    ENGLISH_PART: "sentence-transformers/all-MiniLM-L6-v2",
-    MULTILINGUAL_PART: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-}
+ENGLISH_SOURCE = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL_SOURCE = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 RECIPE_VERSION = 2
 PIECE_TOKENS = 128  # The length that these models were trained on.
 
@@ -65,10 +65,16 @@ EVERYDAY_PHRASES = (
 
 
 def export_embedder(bundle_folder: Path, language: str = "en", source: str | None = None) -> Part:
-    """The embedder for `language`, from a hub name or a local folder of a mean-pooled sentence model."""
+    """The embedder for `language`, from the hub name or folder of a mean-pooled sentence model.
+
+    With no `source`, a bundle keeps the model that it has.
+    """
     name = embedder_part_name(language)
-    source = source or DEFAULT_SOURCES[name]
-    return ensure_part(bundle_folder, name, f"{source} v{RECIPE_VERSION}", partial(_build, source))
+    default = ENGLISH_SOURCE if name == ENGLISH_PART else MULTILINGUAL_SOURCE
+    source = source or recipe_of(bundle_folder, name).rpartition(" v")[0] or default
+    return ensure_part(
+        bundle_folder, name, f"{source} v{RECIPE_VERSION}", partial(_build, source, name == LATIN_PART)
+    )
 
 
 def measure_parity(original: Vectors, reference: Vectors, fast: Vectors) -> dict[str, float]:
@@ -95,10 +101,13 @@ def measure_parity(original: Vectors, reference: Vectors, fast: Vectors) -> dict
     return figures
 
 
-def _build(source: str, folder: Path) -> PartFacts:
+def _build(source: str, latin_only: bool, folder: Path) -> PartFacts:
     model, tokenizer = _load_source(source)
     original = _embed_in_torch(model, tokenizer)
-    _write_tokenizer(tokenizer, folder / TOKENIZER_FILE)
+    tokens = _described(tokenizer)
+    if latin_only and tokens["model"]["type"] == "Unigram":
+        _drop_other_scripts(tokens, model)
+    (folder / TOKENIZER_FILE).write_bytes(msgspec.json.encode(tokens))
     _write_graphs(model, folder)
     reference = SentenceModel(folder / REFERENCE_FILE, folder / TOKENIZER_FILE).embed(PARITY_TEXTS)
     fast_model = SentenceModel(folder / FAST_FILE, folder / TOKENIZER_FILE)
@@ -113,10 +122,10 @@ def _load_source(source: str) -> tuple[Any, Any]:
     from transformers import AutoModel, AutoTokenizer
 
     try:
-        # Eager attention traces to a smaller graph.
-        return AutoModel.from_pretrained(source, attn_implementation="eager"), AutoTokenizer.from_pretrained(
-            source
-        )
+        model = AutoModel.from_pretrained(
+            source, attn_implementation="eager"
+        )  # It traces to a smaller graph.
+        return model, AutoTokenizer.from_pretrained(source)
     except (OSError, ValueError) as error:
         raise VoxcogError(f"Could not load the embedder {source}: {error}") from error
 
@@ -131,11 +140,29 @@ def _embed_in_torch(model: Any, tokenizer: Any) -> Vectors:
     return vectors
 
 
-def _write_tokenizer(tokenizer: Any, path: Path) -> None:
+def _described(tokenizer: Any) -> Any:
+    """The content of a tokenizer.json."""
     backend = tokenizer.backend_tokenizer
     backend.no_padding()
     backend.enable_truncation(PIECE_TOKENS)
-    backend.save(str(path), pretty=False)
+    return msgspec.json.decode(backend.to_str())
+
+
+def _drop_other_scripts(tokens: Any, model: Any) -> None:
+    """Over half of a multilingual vocabulary, and so of the model's memory, is for other alphabets."""
+    import torch
+
+    vocabulary = tokens["model"]["vocab"]
+    kept = [index for index, (piece, _) in enumerate(vocabulary) if _is_latin(piece)]
+    tokens["model"]["vocab"] = [vocabulary[index] for index in kept]
+    # The marks for start, end and unknown come first, and so keep their numbers.
+    tokens["added_tokens"] = [token for token in tokens["added_tokens"] if token["id"] < len(kept)]
+    model.set_input_embeddings(torch.nn.Embedding.from_pretrained(model.get_input_embeddings().weight[kept]))
+    model.config.vocab_size = len(kept)
+
+
+def _is_latin(piece: str) -> bool:
+    return all(unicodedata.name(letter, "").startswith("LATIN") for letter in piece if letter.isalpha())
 
 
 def _write_graphs(model: Any, folder: Path) -> None:

@@ -14,7 +14,10 @@ from .paths import Provenance, SelfTestError, TwoPaths
 from .sessions import open_session
 
 ENGLISH_PART = "embedder-en"
+LATIN_PART = "embedder-latin"
 MULTILINGUAL_PART = "embedder-multilingual"
+# Written in the Latin alphabet, these share a multilingual model that has dropped the other alphabets.
+LATIN_LANGUAGES = "ca cs da de es et fi fr gl hr hu id it lt lv ms nl no pl pt ro sk sl sq sv tr vi"
 FAST_FILE = "fast.onnx"
 REFERENCE_FILE = "reference.onnx"
 TOKENIZER_FILE = "tokenizer.json"
@@ -33,7 +36,9 @@ class EmbedderSettings(Struct, frozen=True):
 
 
 def embedder_part_name(language: str) -> str:
-    return ENGLISH_PART if language == "en" else MULTILINGUAL_PART
+    if language == "en":
+        return ENGLISH_PART
+    return LATIN_PART if language in LATIN_LANGUAGES.split() else MULTILINGUAL_PART
 
 
 class SentenceModel:
