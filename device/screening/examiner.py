@@ -49,7 +49,7 @@ class Examiner:
     ) -> Answer:
         """The scored answer. A screening passes its own `watch`, which knows the person's voice."""
         hearing = self.listener.listen(samples, vocabulary_for(subtest))
-        quality = (watch or self._watch).check_answer(samples, hearing.speech)
+        quality = (watch or self._watch).check_answer(samples, hearing.speech, hearing.words)
         if quality.verdict == "block":
             score = unscored(subtest, "equipment_fault" if quality.equipment_fault else "too_noisy")
             return Answer(score=score, occasion=occasion, quality=quality)
