@@ -33,12 +33,12 @@ class Limits:
 UNSURE_WORDS = 0.08
 """The share of doubtful words from which the recogniser counts as unsure."""
 
-STEADY_SNR_DB = Limits(suspect=22, warn_unheard=15, warn=9, block=7.5)
-PAUSE_SNR_DB = Limits(suspect=20, warn_unheard=8, warn=3, block=-inf)
-COVERED_SHARE = Limits(suspect=0, warn_unheard=0.2, warn=0.5, block=inf)
-OTHER_VOICE_SHARE = Limits(suspect=0, warn_unheard=0.05, warn=0.05, block=inf)
-CLIPPED_SHARE = Limits(suspect=0.02, warn_unheard=0.03, warn=0.1, block=0.3)
-DROPOUT_SHARE = Limits(suspect=0, warn_unheard=0.02, warn=0.04, block=0.25)
+STEADY_SNR_DB = Limits(suspect=22, warn_unheard=14, warn=9, block=7)
+PAUSE_SNR_DB = Limits(suspect=20, warn_unheard=5, warn=0, block=-inf)
+COVERED_SHARE = Limits(suspect=0, warn_unheard=0.3, warn=0.5, block=inf)
+OTHER_VOICE_SHARE = Limits(suspect=0, warn_unheard=0.06, warn=0.15, block=inf)
+CLIPPED_SHARE = Limits(suspect=0.02, warn_unheard=0.02, warn=0.15, block=0.4)
+DROPOUT_SHARE = Limits(suspect=0, warn_unheard=0.02, warn=0.05, block=0.2)
 VOICE_DBFS = Limits(suspect=-60, warn_unheard=-65, warn=-70, block=-80)
 
 DEAD_MICROPHONE_DBFS = -100.0

@@ -74,22 +74,23 @@ class NoiseWatch:
         voice_dbfs = level_dbfs(np.concatenate([span.cut(samples) for span in speech]))
         masking = measure_masking(band_powers(samples), speech)
         holes = find_dropouts(samples, voice_dbfs)
-        strangers = self._voices.other_voices(samples, speech, masking.steady_snr_db)
+        strangers = self._voices.strangers(samples, speech, masking.steady_snr_db)
+        short_sounds = masking.short_sounds + strangers.sounds
         clipped, dropped = clipped_share(samples, speech), _share(holes, speech)
         unsure = sum(word.doubtful for word in words) > limits.UNSURE_WORDS * len(words) if words else None
         changing = (
             limits.PAUSE_SNR_DB.verdict(masking.pause_snr_db, unsure),
-            limits.COVERED_SHARE.verdict(_share(masking.short_sounds, speech), unsure),
+            limits.COVERED_SHARE.verdict(_share(short_sounds, speech), unsure),
         )
         verdicts: dict[Problem, Verdict] = {
             "too_quiet": limits.VOICE_DBFS.verdict(voice_dbfs, unsure),
             "clipping": limits.CLIPPED_SHARE.verdict(clipped, unsure),
             "dropouts": limits.DROPOUT_SHARE.verdict(dropped, unsure),
             "steady_noise": limits.STEADY_SNR_DB.verdict(masking.steady_snr_db, unsure),
-            "other_voices": limits.OTHER_VOICE_SHARE.verdict(_share(strangers, speech), unsure),
+            "other_voices": limits.OTHER_VOICE_SHARE.verdict(_share(strangers.voices, speech), unsure),
             "changing_noise": "warn" if "warn" in changing else "ok",
         }
-        reasons = {"a short sound": masking.short_sounds, "a dropout": holes, "another voice": strangers}
+        reasons = {"a short sound": short_sounds, "a dropout": holes, "another voice": strangers.voices}
         return replace(
             self._judged(verdicts, samples, speech),
             level_dbfs=round(voice_dbfs, 1),

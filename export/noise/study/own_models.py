@@ -46,7 +46,7 @@ def own_model_table(mixer: Mixer, bundle: Bundle, language: str, cache: Cache) -
     def outcome(recording: Recording, condition: Condition) -> Outcome:
         samples = mixer.samples(recording, condition)
         hearing = listener.listen(samples)
-        quality = watch.check_answer(samples, hearing.speech)
+        quality = watch.check_answer(samples, hearing.speech, hearing.words)
         hearing = with_doubts(hearing, quality)
         results = [
             result
