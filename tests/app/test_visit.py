@@ -5,14 +5,17 @@ from contextlib import asynccontextmanager
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from support.scripted_person import quiet, said, sitting
 from support.stored import new_store
 from support.virtual_microphone import virtual_room
 
 from voxcog.device.audio.devices import EquipmentError, Fault
 from voxcog.device.protocols.loader import load_protocol
+from voxcog.device.screening import engine
+from voxcog.device.screening.clock import read_clock
 from voxcog.device.screening.records import Person
-from voxcog.tui.person import guide, visit
+from voxcog.tui.person import guide, steps, visit
 
 in_both_languages = pytest.mark.parametrize("language", ["en", "de"])
 
@@ -31,7 +34,8 @@ def screening(bundle, store, tmp_path, monkeypatch):
 
     @asynccontextmanager
     async def start(*subtests, language="en", person=KNOWN, unfinished=None, **manner):
-        (tmp_path / "short.toml").write_text(f"subtests = {list(subtests)}")
+        entries = (one if one.startswith("{") else repr(one) for one in subtests)
+        (tmp_path / "short.toml").write_text(f"subtests = [{', '.join(entries)}]")
         protocol = load_protocol(tmp_path / "short.toml", language)
         outcome = asyncio.get_running_loop().create_future()
 
@@ -170,21 +174,36 @@ async def test_a_lost_headset_and_a_crash_each_restart_the_story_on_another_form
         assert [text for text in sitter.equipment.spoken if text in stories] == stories[2:]
 
 
-async def test_a_long_pause_hands_back_to_staff_and_resumes_at_the_next_subtest(
-    screening, store, monkeypatch
+@in_both_languages
+async def test_after_a_long_pause_it_resumes_at_the_recall_with_its_real_delay(
+    screening, store, monkeypatch, language
 ):
     monkeypatch.setattr(visit, "SAME_PERSON_S", 0.1)
-    async with screening("practice", "countdown") as sitter:
+    async with screening("story", "story_delayed", language=language) as sitter:
         await begin(sitter)
         await sitter.answers(ready="go")
-        await sitter.says("Six, nine, three.")
+        await sitter.says(sitter.protocol.subtests[0].units[1])
         await sitter.answers(speak="pause")
         assert await sitter.outcome is None
-    async with screening("practice", "countdown", unfinished=store.unfinished()[0]) as sitter:
+    an_hour_on = replace(now := read_clock(False), since_boot_s=now.since_boot_s + 3600)
+    monkeypatch.setattr(engine, "read_clock", lambda trusted: an_hour_on)
+    async with screening(
+        "story", "story_delayed", language=language, unfinished=store.unfinished()[0]
+    ) as sitter:
         await sitter.passes_checks()
-        await sitter.sees("speak")
-        assert sitter.protocol.subtests[1].instruction in sitter.text
-    assert store.unfinished()[0].answer("practice").score.score == 3
+        await sitter.says(sitter.protocol.subtests[0].units[1])
+        result = await end(sitter)
+    assert sitter.protocol.subtests[0].text not in sitter.equipment.spoken
+    assert 3590 < result.answer("story_delayed").occasion.delay_s < 3700
+
+
+@in_both_languages
+async def test_an_unanswered_screen_repeats_itself_once_and_then_gives_up(screening, monkeypatch, language):
+    monkeypatch.setattr(guide, "REPEAT_AFTER_S", 0)
+    monkeypatch.setattr(guide, "WALKED_AWAY_S", 1)
+    async with screening("year", language=language) as sitter:
+        assert await sitter.outcome is None
+    assert sitter.equipment.spoken == [sitter.cards["consent_staff"].text] * 2
 
 
 async def test_it_waits_through_ten_seconds_of_thought_and_ends_a_whole_answer_itself(screening):
@@ -227,8 +246,10 @@ async def test_someone_who_cannot_hear_is_not_told_the_story(screening):
     assert sitter.protocol.subtests[1].text not in sitter.equipment.spoken
 
 
-async def test_pictures_come_in_pages_that_turn_by_press_or_by_themselves(screening):
-    async with screening("naming") as sitter:
+async def test_pictures_come_in_pages_that_turn_by_press_or_by_themselves(screening, monkeypatch):
+    monkeypatch.setattr(steps, "SHORTEST_LOOK_S", 0)
+    monkeypatch.setattr(steps, "UNANNOUNCED_WAIT_S", 0)
+    async with screening("naming", '{ use = "recall", min_delay_s = 2, show_after_s = 0.1 }') as sitter:
         await begin(sitter)
         await sitter.answers(ready="go")
         await sitter.sees("speak")
@@ -237,5 +258,10 @@ async def test_pictures_come_in_pages_that_turn_by_press_or_by_themselves(screen
         for _ in range(4):
             await sitter.answers(speak="next")
         await sitter.says("Hammer, crown.")
+        await sitter.sees("speak")
+        assert sitter.view.exhibit is None
+        await sitter.says("Hammer, crown.")
         result = await end(sitter)
     assert result.answer("naming").occasion.adaptations == ("Shown in 6 pages.",)
+    assert result.answer("recall").score.credited == ("hammer", "crown")
+    assert sitter.cards["learn"].text in sitter.equipment.spoken
