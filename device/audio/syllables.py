@@ -7,7 +7,7 @@ from ...models.speech import SAMPLE_RATE_HZ, Samples
 
 HOP_SAMPLES = 160
 WINDOW_SAMPLES = 800
-VOWEL_BINS = slice(15, 140)  # 300 to 2,800 Hz
+VOWEL_BINS = slice(11, 170)  # 220 to 3,400 Hz
 LEAST_DIP_DB = 7.0
 FAINTEST_VOWEL_DB = 13.0  # Below the loudest. The hum before a B is fainter still.
 

@@ -10,10 +10,9 @@ import numpy as np
 
 from ...models.speech import SAMPLE_RATE_HZ, Alternative, Word
 from ...models.whisper.recogniser import Transcript
-from ..language.items import split_run
-from ..language.lexicon import lexicon_of
 from ..language.normaliser import normalise
-from .hearing import Vocabulary
+from .comparing import comparable
+from .hearing import Vocabulary, typed_hearing
 from .passages import Ear
 from .phrasebooks import spoken
 from .pieces import Piece
@@ -104,10 +103,10 @@ class BurstReader:
         stray_price = CLOSED_STRAY_NATS if self.vocabulary.closed else OPEN_STRAY_NATS
         stray_price += missing_anchors * NATS_FOR_AN_ANCHOR
         for reading in burst.transcript.readings:
-            tokens = normalise(reading.text, self.language)
+            tokens = self._said(reading.text)
             if tokens in self._entries:
                 prices[self._written(self._entries[tokens])] = 0.0
-            elif len(self._entries_in(tokens)) > 1:
+            elif self._entries_in(tokens):
                 prices[reading.text.strip(".,!?").capitalize()] = 0.0
             else:
                 prices[reading.text.strip(".,!?").capitalize()] = stray_price - (
@@ -116,7 +115,7 @@ class BurstReader:
         return prices
 
     def _burst(self, piece: Piece, transcript: Transcript, speech_evidence: float) -> Burst:
-        said = [normalise(reading.text, self.language) for reading in transcript.readings]
+        said = [self._said(reading.text) for reading in transcript.readings]
         share = sum(
             reading.confidence
             for reading, tokens in zip(transcript.readings, said, strict=True)
@@ -125,21 +124,12 @@ class BurstReader:
         return Burst(piece, transcript, self._entries_in(said[0]), share, speech_evidence)
 
     def _entries_in(self, tokens: tuple[str, ...]) -> tuple[str, ...]:
-        if tokens in self._entries:
-            return (self._entries[tokens],)
-        parts = [part for token in tokens for part in self._parts_of(token)]
-        return (
-            tuple(self._entries[part,] for part in parts)
-            if all((part,) in self._entries for part in parts)
-            else ()
-        )
+        runs = [tokens] if tokens in self._entries else [(token,) for token in tokens]
+        return tuple(self._entries[run] for run in runs) if all(run in self._entries for run in runs) else ()
 
-    def _parts_of(self, token: str) -> list[str]:
-        """ "2019" may be two entries, and "oh" may be one."""
-        sound = lexicon_of(self.language).sounds_like.get(token, token)
-        if token.isdecimal() or sound.isdecimal():
-            return split_run(sound, self.vocabulary.entries) or [token]
-        return [token]
+    def _said(self, text: str) -> tuple[str, ...]:
+        tokens = comparable(typed_hearing(text).words, self.vocabulary, self.language)
+        return tuple(token.text for token in tokens)
 
     def _written(self, entry: str) -> str:
         return spoken(entry, self.language).capitalize()

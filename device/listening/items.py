@@ -4,19 +4,15 @@ Given a whole list, Whisper loops, drops items and mends a broken order. Given o
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 import msgspec
 
-from ...models.speech import Alternative, Word
-from ...models.whisper.recogniser import Transcript
 from ..audio.syllables import syllable_breaks
 from ..audio.voice import Voice, voice_of
-from ..language.normaliser import tokenize
 from .bursts import ANCHORS, Burst, BurstReader
-from .hearing import typed_hearing
-from .passages import Passage, differences, not_speech
+from .comparing import weighed_words
+from .passages import Passage, not_speech
 from .phrasebooks import spoken
 from .pieces import WITHIN_WORD_GAP_S, Piece
 
@@ -31,8 +27,6 @@ NOISE_NATS = -5.0  # The best reading of a cough or a bark is seldom better than
 EVIDENCE_FOR_A_NAT = 0.3
 EVIDENCE_FOR_THE_VOICE = 1.8
 FAR_OFF_DB = 15.0
-DOUBTFUL_BELOW = 0.9
-LEAST_ALTERNATIVE = 0.05
 
 _VOWELS = re.compile(r"[aeiouyäöü]+")
 _SILENT_E = re.compile(r"(?<=[aeiou][^aeiou])e\b|(?<=lv)e\b|(?<=nin)e(?=t)")
@@ -69,7 +63,10 @@ def _speech_evidence(burst: Burst, voices: list[Voice], reader: BurstReader) -> 
 
 
 def _passage(burst: Burst, reader: BurstReader) -> Passage:
-    words = [burst.piece.place(word) for word in _weighed(burst.transcript, reader.language)]
+    words = [
+        burst.piece.place(word)
+        for word in weighed_words(burst.transcript, reader.vocabulary, reader.language)
+    ]
     if burst.entries and not _plausible(burst):
         words = [msgspec.structs.replace(word, doubtful=True) for word in words]
     if not burst.transcript.complete:
@@ -155,32 +152,3 @@ def _joined(before: Burst, after: Burst, reader: BurstReader, anchors: list[Burs
         )
     better = joined.transcript.score > before.transcript.score + after.transcript.score + JOIN_GAIN_NATS
     return joined if better else None
-
-
-def _weighed(transcript: Transcript, language: str) -> Iterator[Word]:
-    """Each word with the share of the readings that agree with it, and what the others have in its place."""
-    ours = tokenize(transcript.words, language)
-    rivals: list[Counter[str]] = [Counter() for _ in transcript.words]
-    for reading in transcript.readings[1:]:
-        theirs = tokenize(typed_hearing(reading.text).words, language)
-        disputed = {
-            index: " ".join(theirs[at].text for at in their_range)
-            for our_range, their_range in differences(ours, theirs)
-            # Words that only they have put the nearest of ours in doubt.
-            for token in ours[our_range.start : our_range.stop] or ours[max(0, our_range.start - 1) :][:1]
-            for index in token.words
-        }
-        for index, text in disputed.items():
-            rivals[index].update({text: reading.confidence})
-    for word, against in zip(transcript.words, rivals, strict=True):
-        confidence = 1 - against.total()
-        yield msgspec.structs.replace(
-            word,
-            confidence=round(confidence, 3),
-            doubtful=confidence < DOUBTFUL_BELOW or not transcript.complete,
-            alternatives=tuple(
-                Alternative(text, round(share, 3))
-                for text, share in against.most_common()
-                if text and share >= LEAST_ALTERNATIVE
-            ),
-        )

@@ -13,12 +13,12 @@ from ...models.whisper.part import PART_NAME, whisper_paths
 from ...models.whisper.recogniser import Recogniser
 from ..audio.spans import SpeechFinder, find_speech
 from .bursts import BurstReader
+from .comparing import compared_paths
 from .hearing import Doubt, Hearing, Vocabulary
 from .items import hear_items
 from .passages import Ear, Memo, Passage
 from .phrasebooks import phrasebook_for
 from .pieces import Piece, sentence_pieces, whole_answer
-from .second_look import compared
 from .sentences import hear_sentences
 
 SETTLED_S = 1.5  # After this long, later audio seldom moves the edges of a span.
@@ -73,7 +73,7 @@ class Listener:
                 self._paths.reference(), samples, whole_answer(samples, speech), vocabulary, Memo()
             )
         second = _hearing(passages, samples, speech, Provenance("reference", reason))
-        words, doubts = compared(second.words, first.words, self.language)
+        words, doubts = compared_paths(second.words, first.words, vocabulary, self.language)
         return msgspec.structs.replace(second, words=words, doubts=second.doubts + doubts)
 
     def live(self, vocabulary: Vocabulary | None = None) -> "LiveAnswer":

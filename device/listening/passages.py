@@ -2,16 +2,12 @@
 
 import hashlib
 import math
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-
-from rapidfuzz.distance import Levenshtein
 
 from ...models.speech import Samples, Word
 from ...models.whisper.phrasebook import Phrasebook
 from ...models.whisper.recogniser import Recogniser, Transcript
 from ..audio.spans import voice_certainty
-from ..language.normaliser import Token
 from .pieces import Piece
 
 SURELY_SPEECH = 0.08  # Whisper's own "no speech" figure. Below this, nothing else need be asked.
@@ -92,10 +88,3 @@ def not_speech(piece: Piece, evidence: float) -> Passage:
 
 def _digest(audio: Samples) -> bytes:
     return hashlib.sha256(audio.data).digest()
-
-
-def differences(ours: Sequence[Token], theirs: Sequence[Token]) -> Iterator[tuple[range, range]]:
-    """The stretches of tokens in which two readings differ. One of each pair may be empty."""
-    for step in Levenshtein.opcodes([token.text for token in ours], [token.text for token in theirs]):
-        if step.tag != "equal":
-            yield range(step.src_start, step.src_end), range(step.dest_start, step.dest_end)
