@@ -7,6 +7,7 @@ import re
 import zipfile
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from python_calamine import CalamineError, CalamineWorkbook
@@ -22,6 +23,8 @@ WORKBOOK_SUFFIXES = {".xlsx", ".xlsm", ".xls", ".ods"}
 MISSING_NUMBERS = {"", "-", ".", "?", "#n/a", "n/a", "na", "nan", "none", "null", "unknown"}
 
 Lines = list[list[str]]
+Reading = tuple[Lines, str]
+"""The lines, and what stopped the reading early, if anything did."""
 
 
 class TableError(VoxcogError):
@@ -74,10 +77,12 @@ def read_table(path: Path, required: Collection[str], aliases: Mapping[str, str]
     _check_size(path, path.stat().st_size)
     readings = _sheets(path) if path.suffix.lower() in WORKBOOK_SUFFIXES else _separated(path)
     nearest: list[str] = []
-    for lines in readings:
+    for lines, fault in readings:
         for index, line in enumerate(lines[:MOST_LINES_ABOVE_HEADER]):
             columns = _columns(line, aliases or {})
             if set(required) <= set(columns):
+                if fault:
+                    raise TableError(f"{path}: {fault}.")
                 return _table(path, columns, lines, index)
             nearest = max(
                 nearest, [name for name in columns if name], key=lambda names: _likeness(names, required)
@@ -111,29 +116,38 @@ def _check_size(path: Path, size_bytes: int) -> None:
         raise TableError(f"{path} holds more than {MOST_BYTES // 1_000_000} MB. Split it.")
 
 
-def _separated(path: Path) -> Iterator[Lines]:
+def _separated(path: Path) -> Iterator[Reading]:
     """The file cut by each separator in turn. The right one is the one that reveals the header."""
     try:
         text = path.read_text("utf-8-sig")
     except UnicodeDecodeError as error:
         raise TableError(f'{path} is not UTF-8 text. Save it as "CSV UTF-8" or as .xlsx.') from error
     for separator in SEPARATORS:
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+        # Strict, or a quote that is left open would swallow the rows after it.
+        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+        lines: Lines = []
         try:
-            yield [line for line, _ in zip(reader, range(MOST_ROWS + 1), strict=False)]
-        except csv.Error as error:
-            raise TableError(f"{path}, line {reader.line_num}: {error}. Is a quote left open?") from error
+            lines.extend(islice(reader, MOST_ROWS + 1))
+        except csv.Error:
+            yield (
+                lines,
+                f"row {len(lines) + 1} has a quote that is left open, or is not doubled inside a cell",
+            )
+        else:
+            yield lines, ""
 
 
-def _sheets(path: Path) -> Iterator[Lines]:
+def _sheets(path: Path) -> Iterator[Reading]:
     try:
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
                 _check_size(path, sum(member.file_size for member in archive.infolist()))
         with CalamineWorkbook.from_path(path) as workbook:
             for name in workbook.sheet_names:
-                sheet = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False, nrows=MOST_ROWS + 1)
-                yield [[_cell_text(cell) for cell in line] for line in sheet]
+                sheet = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                    skip_empty_area=False, nrows=MOST_ROWS + 1
+                )
+                yield [[_cell_text(cell) for cell in line] for line in sheet], ""
     except (CalamineError, zipfile.BadZipFile) as error:
         raise TableError(f"{path} is not a workbook that can be read ({error}).") from error
 

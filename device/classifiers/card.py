@@ -30,7 +30,8 @@ class Calibration(Struct, frozen=True):
     threshold_logit: float
 
     def probabilities(self, logits: Logits) -> Logits:
-        return (1 + np.tanh((self.slope * logits + self.intercept) / 2)) / 2
+        # The logistic function, in a form that cannot overflow.
+        return np.asarray((1 + np.tanh((self.slope * logits + self.intercept) / 2)) / 2)
 
     def probability(self, logit: float) -> float:
         return float(self.probabilities(np.array([logit]))[0])
@@ -94,12 +95,7 @@ def marker_rows(answers: Sequence[Markers], names: Sequence[str]) -> Rows:
 
 
 def load_fast(part: Part, card: Card) -> Model:
-    model: Model
-    if card.model == "trees":
-        model = trees.FastTrees(part.file(trees.FAST_FILE))
-    else:
-        # The student is so small that a second thread costs more than it gives.
-        model = _text_model(part, text_classifier.FAST_FILE, threads=1)
+    model = _fast_model(part, card)
     readings, expected = zip(*card.self_test, strict=True)
     error = float(np.abs(model.logits(card.inputs(readings)) - expected).max())
     if not error <= SELF_TEST_TOLERANCE[card.model]:  # Written so that NaN fails too.
@@ -111,6 +107,13 @@ def load_reference(part: Part, card: Card) -> Model:
     if card.model == "trees":
         return trees.ReferenceTrees(part.file(trees.REFERENCE_FILE).read_bytes())
     return _text_model(part, text_classifier.REFERENCE_FILE)
+
+
+def _fast_model(part: Part, card: Card) -> Model:
+    if card.model == "trees":
+        return trees.FastTrees(part.file(trees.FAST_FILE))
+    # The student is so small that a second thread costs more than it gives.
+    return _text_model(part, text_classifier.FAST_FILE, threads=1)
 
 
 def _text_model(part: Part, file: str, threads: int | None = None) -> Model:

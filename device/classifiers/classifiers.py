@@ -1,7 +1,6 @@
 """Runs a bundle's classifiers on an answer."""
 
 from functools import partial
-from importlib.util import find_spec
 
 from msgspec.structs import replace
 
@@ -11,8 +10,10 @@ from ...models.errors import MissingExtraError
 from ...models.paths import TwoPaths
 from ..language.normaliser import tokenize
 from ..listening.hearing import Hearing
-from ..markers.catalogue import Markers
+from ..markers.catalogue import SYNTAX_MARKERS, VOICE_MARKERS, Markers
 from ..markers.measure import EXTRA
+from ..markers.syntax import has_parser, pipeline_name
+from ..markers.voice import has_praat
 from .card import PART_PREFIX, Card, Reading, fingerprint, load_fast, load_reference
 from .familiarity import answer_difference, is_same_subtest, topic_difference
 from .records import Classification, Topic
@@ -72,10 +73,16 @@ def _no_impairment(results: list[Classification]) -> str:
     return ""
 
 
+def _check_installed(name: str, card: Card) -> None:
+    if SYNTAX_MARKERS.keys() & card.markers and not has_parser(card.language):
+        raise MissingExtraError(f"Besides spaCy's {pipeline_name(card.language)}, the bundle's {name}", EXTRA)
+    if VOICE_MARKERS.keys() & card.markers and not has_praat():
+        raise MissingExtraError(f"The bundle's {name}", EXTRA)
+
+
 class _Classifier:
     def __init__(self, bundle: Bundle, part: Part, card: Card, reference_reason: str) -> None:
-        if EXTRA in part.entry.facts.extras and not (find_spec("spacy") and find_spec("parselmouth")):
-            raise MissingExtraError(f"The bundle's {part.name}", EXTRA)
+        _check_installed(part.name, card)
         self.card = card
         self.paths = TwoPaths(
             partial(load_fast, part, card), partial(load_reference, part, card), reference_reason

@@ -13,6 +13,8 @@ from ..language.normaliser import Token, normalise, tokenize
 from ..listening.hearing import Hearing
 from .catalogue import PLAIN_MARKERS, Markers
 from .dictionary import Dictionary, load_dictionary
+from .syntax import syntax_markers
+from .voice import voice_markers
 
 EXTRA = "markers"
 VARIETY_WINDOW_WORDS = 20  # A fixed window keeps the ratio from falling as an answer grows.
@@ -46,9 +48,6 @@ def compute_markers(
     if story and tools.embedder:
         markers["informativeness"] = informativeness(story, words, tools.language, tools.embedder)
     if tools.full:
-        from .syntax import syntax_markers
-        from .voice import voice_markers
-
         markers |= syntax_markers(hearing, tools.language) | voice_markers(samples, hearing.speech)
     return markers
 
@@ -69,7 +68,7 @@ def _wording(words: Sequence[str], tools: MarkerTools) -> Markers:
     varieties = [len(set(words[at : at + VARIETY_WINDOW_WORDS])) / VARIETY_WINDOW_WORDS for at in starts]
     pairs = list(pairwise(words))
     return {
-        "word_count": len(words),
+        "word_count": float(len(words)),
         "word_length": _mean(lengths),
         "word_frequency": _mean(zipfs),
         "word_variety": _mean(varieties),
@@ -82,7 +81,7 @@ def _wording(words: Sequence[str], tools: MarkerTools) -> Markers:
 def _sentences(tokens: Sequence[Token]) -> Markers:
     if not any(token.ends_sentence for token in tokens):
         return {}  # Typed without punctuation.
-    count = sum(token.ends_sentence for token in tokens[:-1]) + 1
+    count = sum(token.ends_sentence for token in tokens[:-1]) + 1.0
     return {"sentence_count": count, "sentence_length": len(tokens) / count}
 
 

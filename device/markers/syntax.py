@@ -39,21 +39,28 @@ def syntax_markers(hearing: Hearing, language: str) -> Markers:
     words = [word for word in parser(" ".join(hearing.words[at].text for at in kept)) if not word.is_punct]
     if not words:
         return markers
-    arc_counts = parser.get_pipe("parser").moves.labels
-    markers["syntax_frequency"] = _syntax_frequency(words, arc_counts)
-    known = {*arc_counts[LEFT_ARC], *arc_counts[RIGHT_ARC]}
-    return markers | syntax_rates([word.pos_ for word in words], [word.dep_ for word in words], known)
+    markers["syntax_frequency"] = _syntax_frequency(words, _arc_counts(parser))
+    tags, relations = [word.pos_ for word in words], [word.dep_ for word in words]
+    return markers | syntax_rates(tags, relations, known_relations(parser))
 
 
-def syntax_rates(tags: Sequence[str], relations: Sequence[str], known_relations: Collection[str]) -> Markers:
+def known_relations(parser: Any) -> set[str]:
+    return {relation for side in (LEFT_ARC, RIGHT_ARC) for relation in _arc_counts(parser)[side]}
+
+
+def syntax_rates(tags: Sequence[str], relations: Sequence[str], known: Collection[str]) -> Markers:
     """A relation that the parser's scheme lacks is left out, since its rate is not zero."""
     rates: Markers = {
         f"{name}_rate": fmean(tag in group for tag in tags) for name, group in PARTS_OF_SPEECH.items()
     }
     for name, group in DEPENDENCIES.items():
-        if any(relation in known_relations for relation in group):
+        if any(relation in known for relation in group):
             rates[f"{name}_rate"] = fmean(relation in group for relation in relations)
     return rates
+
+
+def _arc_counts(parser: Any) -> dict[int, dict[str, int]]:
+    return dict(parser.get_pipe("parser").moves.labels)
 
 
 def _syntax_frequency(words: Sequence[Any], arc_counts: dict[int, dict[str, int]]) -> float | None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.util import find_spec
 from typing import Any
 
@@ -28,9 +29,14 @@ def voice_markers(samples: Samples | None, speech: Sequence[Span]) -> Markers:
     markers: Markers = dict.fromkeys(VOICE_MARKERS)
     if samples is None or sum(span.duration_s for span in speech) < LEAST_SPEECH_S or not has_praat():
         return markers
-    sound = _cleaned_speech(samples, speech)
-    pitch = sound.to_pitch(None, *PITCH_RANGE_HZ)
-    values = _periodicity(sound, pitch) | _spectrum(sound, pitch)
+    from parselmouth import PraatError
+
+    values: dict[str, float] = {}
+    with suppress(PraatError):  # It gives up on some odd sounds. What it had not yet measured is missing.
+        sound = _cleaned_speech(samples, speech)
+        pitch = sound.to_pitch(None, *PITCH_RANGE_HZ)
+        values |= _periodicity(sound, pitch)
+        values |= _spectrum(sound, pitch)
     return markers | {name: float(value) for name, value in values.items() if math.isfinite(value)}
 
 

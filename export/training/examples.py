@@ -51,6 +51,10 @@ def truths(examples: Examples) -> NDArray[np.bool_]:
     return np.array([one.positive for one in examples], np.bool_)
 
 
+def varying(examples: Examples, names: Sequence[str]) -> list[str]:
+    return [name for name in names if len({one.values.get(name) for one in examples}) > 1]
+
+
 def smallest_class(examples: Examples) -> int:
     """In people."""
     counts = Counter({one.participant: one.positive for one in examples}.values())

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
-from tqdm import tqdm
 
 from ...device.classifiers.card import Calibration, Card
 from ...device.classifiers.familiarity import answer_difference, describe_cohort
@@ -16,6 +15,7 @@ from .effort import Effort
 from .evaluation import Scored, calibrate, evaluate
 from .examples import Example, Examples, Scorer, folds
 from .findings import Finding
+from .progress import progress
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Study:
 
     def cross_validate(self, name: str, fit: Callable[[Examples], Scorer]) -> Scored:
         """Each training answer's log-odds from a model that never saw its participant."""
-        splits = tqdm(folds(self.training, self.effort.tree_folds), f"{self.question}: {name}", unit="fold")
+        splits = progress(folds(self.training, self.effort.tree_folds), f"{self.question}: {name}", "fold")
         return Scored.of(
             pair for training, test in splits for pair in zip(test, fit(training)(test), strict=True)
         )

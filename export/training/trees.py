@@ -11,7 +11,7 @@ from ...device.classifiers.card import marker_rows
 from ...models.trees import Logits, Rows
 from .effort import Effort, TreeSetting
 from .evaluation import balanced_log_loss
-from .examples import Examples, folds, truths, with_noisy_copies
+from .examples import Examples, folds, truths, varying, with_noisy_copies
 
 INNER_FOLDS = 3
 ROUNDS = 60
@@ -37,20 +37,16 @@ class Trees:
         return self.logits(self.rows(examples))
 
 
-def varying(examples: Examples, names: Sequence[str]) -> list[str]:
-    return [name for name in names if len({one.values.get(name) for one in examples}) > 1]
-
-
-def fit_trees(examples: Examples, names: Sequence[str], effort: Effort, select: bool = True) -> Trees:
+def fit_trees(examples: Examples, names: Sequence[str], effort: Effort) -> Trees:
     inner = folds(examples, INNER_FOLDS)
 
     def loss(markers: Sequence[str], setting: TreeSetting, rounds: int) -> float:
         logits = [boost(training, markers, setting, rounds)(test) for training, test in inner]
         return balanced_log_loss(np.concatenate([truths(test) for _, test in inner]), np.concatenate(logits))
 
-    chosen = [] if select else list(names)
+    chosen: list[str] = []
     candidates, best_loss = varying(examples, names) or list(names), np.inf
-    while select and candidates and len(chosen) < effort.most_markers:
+    while candidates and len(chosen) < effort.most_markers:
         trial_loss, name = min(
             (loss([*chosen, name], SELECTION_SETTING, SELECTION_ROUNDS), name) for name in candidates
         )

@@ -62,7 +62,7 @@ def variants(texts: Sequence[str], synonyms: Synonyms) -> Iterator[str]:
         cuts = [0.0, *np.sort(rng.random(rng.integers(1, 4))), 1.0]
         words: list[str] = []
         for start, stop in pairwise(cuts):
-            own = texts[rng.integers(len(texts))].split()
+            own = texts[int(rng.integers(len(texts)))].split()
             words += own[round(start * len(own)) : round(stop * len(own))]
         if rng.random() < 0.2:  # As LIME will.
             words = [word for word in words if rng.random() > 0.2]

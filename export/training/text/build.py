@@ -7,7 +7,6 @@ from statistics import fmean
 
 import numpy as np
 from msgspec.structs import asdict, replace
-from tqdm import tqdm
 
 from ....device.classifiers.card import Card, Reading
 from ....device.explain.lime import lime_weights
@@ -18,6 +17,7 @@ from ...parts import ParityError
 from ..evaluation import Scored, calibrate
 from ..examples import Examples, folds
 from ..findings import Distillation
+from ..progress import progress
 from ..study import Candidate, Study
 from .augment import Synonyms, variants
 from .graphs import FLOAT_STUDENT_FILE, write_graphs
@@ -124,7 +124,7 @@ def _pooled_lime(study: Study, card: Card, student: TextModel) -> dict[str, floa
         return {}
     spaced = study.training[:: -(-len(study.training) // count)]
     weights = defaultdict[str, list[float]](list)
-    for one in tqdm(spaced, f"{study.question}: LIME", unit="answer"):
+    for one in progress(spaced, f"{study.question}: LIME", "answer"):
         own = lime_weights(
             one.text.split(),
             lambda texts: card.calibration.probabilities(student.logits(texts)),

@@ -5,11 +5,11 @@ from statistics import fmean
 
 import numpy as np
 from msgspec import Struct
-from tqdm import tqdm
 
 from ..effort import TextSetting
 from ..evaluation import Scored, balanced_log_loss
 from ..examples import Examples, folds, truths
+from ..progress import progress
 from ..study import Study
 from .augment import Synonyms
 from .network import Pretrained
@@ -39,7 +39,7 @@ def search(study: Study, pretrained: Pretrained, synonyms: Synonyms) -> tuple[Sc
         (fold, setting): study.cache.remember(
             study.key(pretrained.source, fold, setting), _Trial, partial(attempt, *splits[fold], setting)
         )
-        for fold, setting in tqdm(work, f"{study.question}: fine-tuning", unit="fit", smoothing=0)
+        for fold, setting in progress(work, f"{study.question}: fine-tuning", "fit")
     }
     winners = [
         min((trials[fold, setting] for setting in grid), key=lambda trial: trial.stopping_loss)

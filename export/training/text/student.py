@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
-from tqdm import tqdm, trange
 from transformers import AutoModel, get_linear_schedule_with_warmup
 
+from ..progress import progress
 from .network import DEVICE, Reader, batches_by_length, masked_mean, padded
 from .teacher import MOST_GRADIENT_NORM, WARM_UP_SHARE, Teacher
 
@@ -45,7 +45,7 @@ def label(teacher: Teacher, texts: Iterable[str], token_count: int) -> Labelled:
             break
     logits: dict[int, Tensor] = {}
     with torch.no_grad():
-        for batch in tqdm(list(batches_by_length(token_ids)), "teacher labelling", unit="batch", leave=False):
+        for batch in progress(list(batches_by_length(token_ids)), "teacher labelling", "batch"):
             inputs, mask = padded([token_ids[at] for at in batch], pretrained.config.pad_token_id)
             found = teacher.reader.eval()(pretrained.frozen_states(inputs, mask), mask).cpu()
             logits |= {at: own[: len(token_ids[at])] for at, own in zip(batch, found, strict=True)}
@@ -71,7 +71,7 @@ def distil(teacher: Teacher, lessons: Labelled, epochs: int) -> tuple[nn.Module,
     optimizer = torch.optim.AdamW(parameters, LEARNING_RATE, fused=True)
     steps = epochs * len(batches)
     schedule = get_linear_schedule_with_warmup(optimizer, round(WARM_UP_SHARE * steps), steps)
-    for _ in trange(epochs, desc="distilling", unit="epoch"):
+    for _ in progress(range(epochs), "distilling", "epoch"):
         for at in torch.randperm(len(batches)):
             token_ids, mask, targets = batches[at]
             errors = reader(embeddings(token_ids), mask) - targets

@@ -1,0 +1,150 @@
+"""Reads a cohort's table, and reports all that is wrong with it at once."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+
+from ...device.listening.hearing import Hearing, typed_hearing
+from ...device.markers.catalogue import Markers
+from ...device.store.people import plain_key
+from ...device.tables import MISSING_NUMBERS, Row, column_name, read_table, refuse_problems
+from .examples import AD, CONTROL, NON_AD
+from .transcripts import TRANSCRIPT_SUFFIXES, read_transcript
+
+LEAST_PEOPLE_IN_CLASS = 8  # Two for the hold-out, and enough left for folds within folds.
+MOST_ANSWERS = 10_000
+MOST_WORDS = 10_000
+ALIASES = {
+    **dict.fromkeys(("participant_id", "subject", "subject_id", "id"), "participant"),
+    **dict.fromkeys(("group", "diagnosis"), "label"),
+    **dict.fromkeys(("audio_file", "recording"), "audio"),
+    **dict.fromkeys(("schooling_years", "education", "education_years"), "schooling"),
+    **dict.fromkeys(("verbatim", "hand_score"), "verbatim_score"),
+    "transcript": "text",
+    "age_years": "age",
+    "gender": "sex",
+    "moca_score": "moca",
+}
+RANGES = {"age": (0, 130), "schooling": (0, 40), "moca": (0, 30), "verbatim_score": (0, 1000)}
+FEMALE = {"f": 1, "female": 1, "w": 1, "woman": 1, "m": 0, "male": 0, "man": 0}
+OTHER_SEXES = {"x", "d", "other", "diverse", "non-binary", "nonbinary"}
+
+Problem = tuple[int, str]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One answer by one participant."""
+
+    row: int
+    participant: str
+    label: str
+    facts: Markers
+    """Age, `female`, schooling and hand scores."""
+    transcript: Hearing | None = None
+    audio: Path | None = None
+    recognised: bool = False
+    """The transcript is a device's own, with the pauses that it measured."""
+
+
+def read_cohort(path: Path, answers_elsewhere: bool = False) -> list[Entry]:
+    """Files are named relative to the table. With `answers_elsewhere`, it holds only people and labels."""
+    table = read_table(path, ("participant", "label"), ALIASES)
+    if not (answers_elsewhere or {"text", "audio"} & set(table.columns)):
+        refuse_problems(path, [(0, "it needs a column named text or audio")])
+    if len(table.rows) > MOST_ANSWERS:
+        refuse_problems(path, [(0, f"it has more than {MOST_ANSWERS:,} rows")])
+    problems: list[Problem] = []
+    spellings: dict[str, str] = {}
+    entries = []
+    for row in table.rows:
+        faults = list(_row_faults(row, answers_elsewhere))
+        participant = spellings.setdefault(plain_key(row["participant"]), row["participant"])
+        answer = (None, None) if answers_elsewhere else _answer(row, path.parent, faults)
+        entries.append(Entry(row.number, participant, _label(row), _facts(row, faults), *answer))
+        problems += [(row.number, fault) for fault in faults]
+    named = [entry for entry in entries if entry.participant and entry.label]
+    labels = {entry.participant: entry.label for entry in named}.values()
+    refuse_problems(path, [*problems, *_two_labels(named), *size_problems(labels)])
+    return entries
+
+
+def size_problems(labels: Iterable[str]) -> Iterator[Problem]:
+    """Of a cohort with one of these labels for each person."""
+    counts = Counter(labels)
+    controls, impaired = counts[CONTROL], counts.total() - counts[CONTROL]
+    if counts and not (controls and impaired):
+        found = ", ".join(sorted(counts))[:200]
+        yield 0, f'there is only one class ({found}): it needs the label "{CONTROL}" and at least one other'
+    elif min(controls, impaired) < LEAST_PEOPLE_IN_CLASS:
+        need = f"each class needs at least {LEAST_PEOPLE_IN_CLASS}"
+        yield 0, f"there are too few people: {controls} controls and {impaired} impaired, and {need}"
+
+
+def _label(row: Row) -> str:
+    label = "" if row["label"].casefold() in MISSING_NUMBERS else column_name(plain_key(row["label"]))
+    return NON_AD if label == "nonad" else label
+
+
+def _row_faults(row: Row, answers_elsewhere: bool) -> Iterator[str]:
+    if row.overflows:
+        yield "it has more cells than the header. Put quotes around a text that holds the separator"
+    if not row["participant"]:
+        yield "participant is empty"
+    if not (label := _label(row)):
+        yield "label is empty or unknown"
+    elif label not in (CONTROL, AD, NON_AD) and (
+        CONTROL in label or get_close_matches(label, [CONTROL], 1, 0.8)
+    ):
+        yield f'the label "{row["label"]}" would count as impaired. If it means "{CONTROL}", write that'
+    if not (answers_elsewhere or row["text"] or row["audio"]):
+        yield "it has neither text nor audio"
+
+
+def _facts(row: Row, faults: list[str]) -> Markers:
+    facts: Markers = {"female": FEMALE.get(sex := row["sex"].casefold())}
+    if sex not in {*FEMALE, *OTHER_SEXES, *MISSING_NUMBERS}:
+        faults.append(f'sex is "{row["sex"]}". Write female, male or other, or leave it empty')
+    for column, (least, most) in RANGES.items():
+        try:
+            facts[column] = value = row.decimal(column)
+        except ValueError as error:
+            faults.append(str(error))
+            continue
+        if value is not None and not least <= value <= most:
+            faults.append(
+                f"{column} is {row[column]}, outside {least} to {most}. If it is unknown, leave it empty"
+            )
+    return facts
+
+
+def _answer(row: Row, folder: Path, faults: list[str]) -> tuple[Hearing | None, Path | None]:
+    def existing(cell: str) -> Path | None:
+        if (path := folder / cell.replace("\\", "/")).is_file():
+            return path
+        faults.append(f"there is no file {path}")
+        return None
+
+    transcript = None
+    if not row["text"].lower().endswith(TRANSCRIPT_SUFFIXES):
+        transcript = typed_hearing(row["text"]) if row["text"] else None
+    elif path := existing(row["text"]):
+        try:
+            transcript = read_transcript(path)
+        except (OSError, ValueError) as error:
+            faults.append(f"{path.name}: {error}")
+    if transcript and len(transcript.words) > MOST_WORDS:
+        faults.append(f"the text has more than {MOST_WORDS:,} words")
+    return transcript, existing(row["audio"]) if row["audio"] else None
+
+
+def _two_labels(entries: Sequence[Entry]) -> Iterator[Problem]:
+    first_rows = defaultdict[str, dict[str, int]](dict)
+    for entry in entries:
+        first_rows[entry.participant].setdefault(entry.label, entry.row)
+    for participant, rows in first_rows.items():
+        if len(rows) > 1:
+            where = " and ".join(f"{label} (row {row})" for label, row in rows.items())
+            yield max(rows.values()), f"participant {participant} has two labels: {where}"

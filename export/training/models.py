@@ -1,0 +1,85 @@
+"""Trains and judges every model for one question, and puts those that earn it in the bundle."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from msgspec import structs
+
+from ...device.classifiers.card import part_name
+from ...device.classifiers.records import ModelKind
+from ...models.bundle import Bundle, PartFacts
+from ..parts import ensure_part, remove_part
+from .baselines import baselines
+from .examples import Example, Examples, Scorer, varying
+from .findings import Finding
+from .study import Candidate, Study
+from .text.augment import Synonyms
+from .text.build import build_text
+from .text.network import Pretrained
+from .tree_study import build_trees, study_trees
+
+
+class _LeftOutError(Exception):
+    """Makes `ensure_part` drop a model that did not earn its place."""
+
+
+@dataclass(frozen=True)
+class MarkerSets:
+    device: Sequence[str]
+    report: Sequence[str]
+    embedder: str
+    """The source of the one behind the informativeness index."""
+
+
+def study_models(
+    study: Study, markers: MarkerSets, pretrained: Pretrained, synonyms: Synonyms, bundle_folder: Path
+) -> dict[str, Finding]:
+    """By name. Whatever an earlier run finished is taken from the cache."""
+    trees = partial(build_trees, study, markers.device, markers.embedder)
+    text = partial(build_text, study, pretrained, synonyms)
+    findings = {
+        "xgboost": _offer(study, "trees", (markers.device, markers.embedder), trees, bundle_folder),
+        "roberta": _offer(study, "text", pretrained.source, text, bundle_folder),
+    }
+    corrected = replace(study, training=_corrected(study.training), holdout=_corrected(study.holdout))
+    if set(varying(study.training, markers.report)) - set(markers.device) or corrected != study:
+        findings["xgboost_all_markers"] = study.cache.remember(
+            study.key(markers.report), Finding, partial(study_trees, corrected, markers.report)
+        )
+    for name, fit in baselines(study.training):
+        findings[name] = study.cache.remember(study.key(name), Finding, partial(_baseline, study, name, fit))
+    return findings
+
+
+def _corrected(examples: Examples) -> list[Example]:
+    return [structs.replace(one, values=one.values | one.report_values) for one in examples]
+
+
+def _baseline(study: Study, name: str, fit: Callable[[Examples], Scorer]) -> Finding:
+    return study.judge(study.cross_validate(name, fit), fit(study.training)(study.holdout))
+
+
+def _offer(
+    study: Study, model: ModelKind, inputs: object, build: Callable[[Path], Candidate], bundle_folder: Path
+) -> Finding:
+    key, name = study.key(model, inputs), part_name(study.question, model, study.language, study.simulated)
+
+    def build_part(folder: Path) -> PartFacts:
+        candidate = build(folder)
+        study.cache.keep(key, candidate.finding)
+        if candidate.finding.left_out:
+            raise _LeftOutError
+        return candidate.facts
+
+    earlier = study.cache.recall(key, Finding)
+    if name in Bundle.open(bundle_folder) and (not earlier or earlier.left_out):
+        remove_part(bundle_folder, name)
+    if not (earlier and earlier.left_out):
+        with suppress(_LeftOutError):
+            ensure_part(bundle_folder, name, key, build_part)
+    finding = study.cache.recall(key, Finding)
+    assert finding
+    return structs.replace(finding, in_bundle=not finding.left_out)

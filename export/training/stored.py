@@ -1,0 +1,52 @@
+"""A cohort's answers from the screenings in a store."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+
+from msgspec import structs
+
+from ...device.classifiers.records import Topic, topic_of
+from ...device.screening.records import Answer
+from ...device.screening.result import Result
+from ...device.store.store import Store
+from ...device.tables import refuse_problems
+from .cohort import FEMALE, Entry
+
+
+def stored_answers(
+    table: Path, listed: Sequence[Entry], store: Store, topic: Topic
+) -> tuple[list[Entry], Topic]:
+    """Every scored answer on `topic` by the listed people, and the topic with their median delay."""
+    entries, delays_s, problems = [], [], []
+    for entry in {entry.participant: entry for entry in listed}.values():
+        person = store.people.with_code(entry.participant) or store.people.get(entry.participant)
+        answers = list(_answers_on(topic, store.history(person.id))) if person else []
+        if not answers:
+            lack = "has no scored answer to this subtest and form" if person else "is not in the store"
+            problems.append((entry.row, f"participant {entry.participant} {lack}"))
+        for result, answer in answers:
+            then = result.person
+            facts = {
+                "age": then.age_years,
+                "schooling": then.schooling_years,
+                "female": FEMALE.get(then.sex or ""),
+            }
+            given = {name: value for name, value in entry.facts.items() if value is not None}
+            assert answer.hearing
+            hearing = (
+                structs.replace(answer.hearing, speech=()) if answer.occasion.pauses_cut else answer.hearing
+            )
+            entries.append(replace(entry, facts={**facts, **given}, transcript=hearing, recognised=True))
+            delays_s += [answer.occasion.delay_s] if answer.occasion.delay_s is not None else []
+    refuse_problems(table, problems)
+    return entries, structs.replace(topic, delay_s=median(delays_s)) if delays_s else topic
+
+
+def _answers_on(topic: Topic, results: Sequence[Result]) -> Iterator[tuple[Result, Answer]]:
+    for result in results:
+        for answer in result.answers:
+            same = topic_of(result.subtest(answer.name), topic.delay_s) == topic
+            if same and answer.hearing and answer.score.score is not None:
+                yield result, answer

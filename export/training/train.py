@@ -1,0 +1,185 @@
+"""From a cohort's entries to a report and a bundle."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ... import __version__
+from ...device.audio.files import AudioFileError
+from ...device.classifiers.card import PART_PREFIX, part_name
+from ...device.classifiers.records import Question, Topic
+from ...device.markers.catalogue import MARKERS, PLAIN_MARKERS
+from ...device.markers.measure import marker_tools
+from ...device.tables import refuse_problems
+from ...models.bundle import Bundle
+from ...models.embedder import Embedder, embedder_part_name
+from ..build import Order, build_bundle
+from ..embedder import export_embedder
+from ..noise.clips import NoiseClip
+from ..parts import remove_part
+from .cache import Cache, digest
+from .cohort import LEAST_PEOPLE_IN_CLASS, Entry, size_problems
+from .effort import FULL, Effort
+from .examples import Example, Examples, answers_to, hold_out, smallest_class
+from .findings import Finding, Report
+from .models import MarkerSets, study_models
+from .notes import cohort_notes, result_notes
+from .preparation import OTHER_INDEX, Preparer
+from .progress import progress
+from .study import Study
+from .text.augment import Synonyms
+from .text.network import Pretrained
+
+BUNDLE_FOLDER = "bundle"
+CACHE_FOLDER = "cache"
+QUESTIONS: dict[Question, str] = {"impaired": "", "cause": "cause_"}
+"""Each with the prefix of its models' names."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    table: Path
+    language: str
+    topic: Topic
+    protocol: str | None = None
+    """A site's own, whose prompts the bundle is to hold."""
+    effort: Effort
+    text_model: str
+    other_embedder: str = ""
+    all_markers: bool = False
+    """The device's trees may use markers that need the `markers` extra."""
+    simulated: bool = False
+    acoustic_sets: Sequence[str] = ()
+    noise: Sequence[NoiseClip] = ()
+
+
+def default_text_model(language: str) -> str:
+    return f"FacebookAI/{'roberta' if language == 'en' else 'xlm-roberta'}-base"
+
+
+def train(entries: Sequence[Entry], request: Request, out: Path) -> Report:
+    """Leaves in `out` a whole bundle to copy to devices, and a cache from which a stopped run resumes."""
+    order = Order(request.language, protocols=[request.protocol] if request.protocol else [])
+    bundle = build_bundle(out / BUNDLE_FOLDER, order)
+    return train_into(bundle, entries, request, Cache(out / CACHE_FOLDER))
+
+
+def train_into(bundle: Bundle, entries: Sequence[Entry], request: Request, cache: Cache) -> Report:
+    """Adds the classifiers to `bundle`, which holds the models that the entries need to be read."""
+    preparer = _preparer(request, bundle, cache)
+    pretrained = Pretrained(request.text_model, request.effort.tuned_layers)
+    synonyms = Synonyms(pretrained, preparer.tools.dictionary, request.language)
+    examples, wordless = _examples(entries, preparer, request.table)
+    training, holdout = hold_out(examples)
+    markers = _marker_sets(request, bundle, examples)
+    notes = list(cohort_notes(entries, wordless, examples, request.topic, request.language))
+    models: dict[str, Finding] = {}
+    for question, prefix in QUESTIONS.items():
+        if (people := smallest_class(answers_to(question, examples))) < LEAST_PEOPLE_IN_CLASS:
+            notes.append(
+                f"The question of cause was not studied. It needs {LEAST_PEOPLE_IN_CLASS} people labelled ad "
+                f"and as many labelled non_ad, and the smaller group has {people}."
+            )
+            continue
+        study = Study(
+            question=question,
+            training=answers_to(question, training),
+            holdout=answers_to(question, holdout),
+            language=request.language,
+            topic=request.topic,
+            cohort_name=request.table.stem,
+            simulated=request.simulated,
+            effort=request.effort,
+            cache=cache,
+        )
+        models |= {
+            prefix + name: one
+            for name, one in study_models(study, markers, pretrained, synonyms, bundle.folder).items()
+        }
+    _remove_other_classifiers(bundle.folder, models, request)
+    ages = [age for one in examples if (age := one.values.get("age")) is not None]
+    return Report(
+        version=__version__,
+        cohort=request.table.stem,
+        simulated=request.simulated,
+        language=request.language,
+        topic=request.topic,
+        quick=request.effort != FULL,
+        text_model=request.text_model,
+        people=_people_by_label(examples),
+        holdout_people=_people_by_label(holdout),
+        ages=(min(ages), max(ages)) if ages else None,
+        missing_markers=sorted(MARKERS.keys() - _computed(examples)),
+        notes=[*result_notes(models), *notes],
+        models=models,
+    )
+
+
+def _preparer(request: Request, bundle: Bundle, cache: Cache) -> Preparer:
+    language, other = request.language, None
+    embedder = Embedder(bundle, language) if request.topic.story else None
+    if request.other_embedder:
+        # The story's scorer is tuned to the bundle's own embedder, so this one stays out of the bundle.
+        export_embedder(cache.folder / "embedder", language, request.other_embedder)
+        other = Embedder(Bundle.open(cache.folder / "embedder"), language)
+    recipes = [part.entry.recipe for part in bundle.parts() if not part.name.startswith(PART_PREFIX)]
+    return Preparer(
+        bundle,
+        marker_tools(bundle, language, embedder),
+        request.topic.story,
+        cache,
+        other_embedder=other,
+        acoustic_sets=request.acoustic_sets,
+        noise=request.noise,
+        identity=digest(recipes, request.other_embedder, [str(clip.path) for clip in request.noise]),
+    )
+
+
+def _examples(entries: Sequence[Entry], preparer: Preparer, table: Path) -> tuple[list[Example], list[int]]:
+    """Those with words, in an order that the table's does not affect, and the rows of those without."""
+    examples, wordless, problems = [], [], []
+    for entry in progress(entries, "markers", "answer"):
+        try:
+            example = preparer.example(entry)
+        except AudioFileError as error:
+            problems.append((entry.row, f"{entry.audio}: {error}"))
+            continue
+        if example.text:
+            examples.append(example)
+        else:
+            wordless.append(entry.row)
+    refuse_problems(table, problems)
+    if too_few := list(size_problems({one.participant: one.label for one in examples}.values())):
+        refuse_problems(table, [*too_few, *((row, "no words were found") for row in wordless)])
+    return sorted(examples, key=lambda one: (one.participant, one.text)), wordless
+
+
+def _computed(examples: Examples) -> list[str]:
+    values = (one.values | one.report_values for one in examples)
+    return list(dict.fromkeys(name for own in values for name, value in own.items() if value is not None))
+
+
+def _marker_sets(request: Request, bundle: Bundle, examples: Examples) -> MarkerSets:
+    acoustic = tuple(f"{name}_" for name in request.acoustic_sets)
+    more = [name for name in _computed(examples) if name == OTHER_INDEX or name.startswith(acoustic)]
+    embedder = (
+        bundle.part(embedder_part_name(request.language)).entry.facts.source if request.topic.story else ""
+    )
+    return MarkerSets(list(MARKERS if request.all_markers else PLAIN_MARKERS), [*MARKERS, *more], embedder)
+
+
+def _remove_other_classifiers(folder: Path, models: dict[str, Finding], request: Request) -> None:
+    """The bundle holds what this report describes, and nothing from an earlier run."""
+    kept = {
+        part_name(one.question, "text" if one.distillation else "trees", request.language, request.simulated)
+        for one in models.values()
+        if one.in_bundle
+    }
+    for part in Bundle.open(folder).parts(PART_PREFIX):
+        if part.name not in kept:
+            remove_part(folder, part.name)
+
+
+def _people_by_label(examples: Examples) -> dict[str, int]:
+    return dict(sorted(Counter({one.participant: one.label for one in examples}.values()).items()))

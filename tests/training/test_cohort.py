@@ -1,0 +1,123 @@
+import pytest
+from msgspec.structs import replace
+from support.answers import spoken
+from support.cohorts import STORY, retelling_rows, write_table
+from support.stored import new_store, progress, result
+
+from voxcog.device.classifiers.records import topic_of
+from voxcog.device.field.exports.textgrid import textgrid_of
+from voxcog.device.protocols.loader import load_protocol
+from voxcog.device.screening.records import Answer, Occasion
+from voxcog.device.subtests.score import scored, unscored
+from voxcog.device.tables import TableError
+from voxcog.export.training.cohort import Entry, read_cohort
+from voxcog.export.training.stored import stored_answers
+from voxcog.export.training.transcripts import read_transcript
+from voxcog.tui.cli import main
+
+ROWS = retelling_rows({"control": 8, "ad": 8})
+CHAT = """@UTF8
+@Begin
+@Participants:\tPAR Participant, INV Investigator
+*INV:\ttell me the story .
+*PAR:\t&-um <she was> [//] she left (be)cause (..) of the xxx
+\tsuit+case@n [: bag] [* s] . \x151200_4300\x15
+%mor:\tpro|she v|leave
+*PAR:\t&=laughs 0she found 40 +... [+ exc]
+@End
+"""
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        (ROWS[:-1], "too few people: 8 controls and 7 impaired"),
+        (ROWS[:-1] + ROWS[-2:-1], "too few people"),
+        (ROWS[:8], "only one class (control)"),
+        (ROWS[8:], "only one class (ad)"),
+        ([*ROWS, ROWS[0] | {"participant": "CONTROL 0", "label": "ad"}], "control (row 2) and ad (row 18)"),
+        ([{"participant": 1, "label": "ad"}], "a column named text or audio"),
+    ],
+)
+def test_the_command_refuses_before_it_writes_anything(tmp_path, capsys, rows, message):
+    assert (
+        main(["train", str(write_table(tmp_path / "cohort.csv", rows)), "--out", str(tmp_path / "out")]) == 1
+    )
+    assert message in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
+
+
+def test_all_problems_are_reported_together_by_row(tmp_path):
+    faults = [
+        {"age": "old"},
+        {"age": 999},
+        {"sex": "2"},
+        {"text": ""},
+        {"text": "gone.cha"},
+        {"label": "Controls"},
+    ]
+    rows = [*(ROWS[0] | {"participant": at} | fault for at, fault in enumerate(faults)), *ROWS]
+    with pytest.raises(TableError) as refusal:
+        read_cohort(write_table(tmp_path / "cohort.csv", rows))
+    causes = [
+        "not a number",
+        "outside 0 to 130",
+        "sex is",
+        "neither text nor",
+        "no file",
+        "count as impaired",
+    ]
+    for number, (line, cause) in enumerate(zip(str(refusal.value).splitlines()[1:], causes, strict=True), 2):
+        assert f"row {number}: " in line
+        assert cause in line
+
+
+def test_labels_and_facts_are_read_as_people_type_them(tmp_path):
+    rows = [*ROWS, ROWS[0] | {"participant": "x", "label": "Non-AD", "sex": "Female", "age": "71,5"}]
+    entry = read_cohort(write_table(tmp_path / "cohort.csv", rows))[-1]
+    assert (entry.label, entry.facts["female"], entry.facts["age"], entry.facts["moca"]) == (
+        "non_ad",
+        1,
+        71.5,
+        None,
+    )
+
+
+def test_chat_keeps_only_what_the_participant_said(tmp_path):
+    (tmp_path / "one.cha").write_text(CHAT, "utf-8")
+    assert (
+        read_transcript(tmp_path / "one.cha").text == "she was she left because of the suit case. found 40..."
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_textgrid_gives_words_and_pauses(tmp_path, encoding):
+    grid = textgrid_of(spoken('Zoë said "no"'), unscored(STORY, "not_given"))
+    (tmp_path / "one.TextGrid").write_text(grid, encoding)
+    hearing = read_transcript(tmp_path / "one.TextGrid")
+    assert (hearing.text, [pause.duration_s for pause in hearing.pauses]) == ('Zoë said "no"', [0.5, 0.5])
+
+
+@pytest.mark.parametrize("name", ["one.TextGrid", "one.cha"])
+def test_a_file_of_another_kind_is_refused(tmp_path, name):
+    (tmp_path / name).write_text("She left.")
+    with pytest.raises(ValueError, match=r"TextGrid|\*PAR"):
+        read_transcript(tmp_path / name)
+
+
+def test_answers_come_from_the_store_by_code(home, tmp_path):
+    retold = Answer(
+        score=scored(STORY, 1, heard=(), items=()), hearing=spoken("she left"), occasion=Occasion(delay_s=4.0)
+    )
+    listed = [Entry(2, "p-01", "ad", {"age": None, "moca": 22})]
+    with new_store(home, mode="field") as store:
+        store.save_result(
+            replace(
+                result(progress("P-01", age_years=70)), protocol=load_protocol("story"), answers=(retold,)
+            )
+        )
+        (entry,), topic = stored_answers(tmp_path, listed, store, topic_of(STORY))
+        assert (entry.transcript.text, entry.facts["age"], entry.facts["moca"]) == ("she left", 70, 22)
+        assert topic.delay_s == 4
+        with pytest.raises(TableError, match="row 2: participant p-01 has no scored answer"):
+            stored_answers(tmp_path, listed, store, replace(topic, stimulus="Another story."))

@@ -1,0 +1,134 @@
+import json
+import os
+import shutil
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from support.cohorts import STORY, TINY, retelling_rows, write_table, write_tiny_roberta
+
+from voxcog.device.audio.files import write_audio
+from voxcog.device.classifiers.card import PART_PREFIX
+from voxcog.device.classifiers.records import Topic, topic_of
+from voxcog.device.language.normaliser import normalise
+from voxcog.device.listening.hearing import typed_hearing
+from voxcog.device.markers.measure import marker_tools
+from voxcog.device.screening.examiner import Examiner
+from voxcog.device.screening.records import Answer, Occasion
+from voxcog.export.noise.clips import NoiseClip
+from voxcog.export.training import preparation, study
+from voxcog.export.training.cache import Cache
+from voxcog.export.training.cohort import Entry, read_cohort
+from voxcog.export.training.preparation import Preparer, room_sound
+from voxcog.export.training.report.page import write_report
+from voxcog.export.training.train import Request, train_into
+from voxcog.export.voices import speak
+from voxcog.models.bundle import Bundle
+from voxcog.models.speech import Span
+
+ROWS = retelling_rows({"control": 24, "ad": 24, "non_ad": 24})
+
+
+def run(folder, rows, request):
+    table = write_table(folder / "<b>clinic.csv", rows)
+    bundle = Bundle.open(folder / "bundle")
+    return train_into(bundle, read_cohort(table), replace(request, table=table), Cache(folder / "cache"))
+
+
+def copy_of(folder, target):
+    """Quick and safe, since a bundle's files are replaced and never changed."""
+    return shutil.copytree(
+        folder, target, symlinks=True, copy_function=os.symlink, ignore=shutil.ignore_patterns(".*")
+    )
+
+
+@pytest.fixture(scope="module")
+def trained(bundle, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("trained")
+    copy_of(bundle.folder, folder / "bundle")
+    model = write_tiny_roberta(
+        folder / "model", {word for row in ROWS for word in normalise(row["text"], "en")}
+    )
+    request = Request(table=folder, language="en", topic=topic_of(STORY), effort=TINY, text_model=model)
+    return folder, request, run(folder, ROWS, request)
+
+
+def test_a_screening_gives_the_reports_probabilities(trained):
+    folder, _, report = trained
+    examiner = Examiner(Bundle.open(folder / "bundle"), "en")
+    texts = {row["participant"]: row["text"] for row in ROWS}
+    expected, found = {}, {}
+    for name, finding in report.models.items():
+        for one in finding.holdout[::3] if finding.in_bundle else ():
+            blank = Answer(score=None, occasion=Occasion(), hearing=typed_hearing(texts[one.participant]))
+            kind = (finding.question, "text" if finding.distillation else "trees")
+            results = examiner.analyse(STORY, examiner.score(STORY, blank)).classifiers
+            (result,) = (result for result in results if (result.question, result.model) == kind)
+            if "no classifier found impairment" not in result.withheld:
+                expected[name, one.participant] = None if one.withheld else one.probability
+                found[name, one.participant] = result.probability
+    assert {"xgboost", "roberta", "cause_roberta"} <= {name for name, _ in found}
+    assert found == pytest.approx(expected, abs=1e-6)
+
+
+def test_someone_unimpaired_gets_no_likely_cause(trained):
+    examiner = Examiner(Bundle.open(trained[0] / "bundle"), "en")
+    answer = examiner.score(STORY, Answer(score=None, hearing=typed_hearing(STORY.text)))
+    causes = [one for one in examiner.analyse(STORY, answer).classifiers if one.question == "cause"]
+    assert {one.probability for one in causes} == {None}
+
+
+def test_the_report_has_every_model_and_keeps_text_as_text(trained):
+    folder, _, report = trained
+    write_report(report, folder)
+    models = json.loads((folder / "report.json").read_text("utf-8"))["models"]
+    assert {"random", "demographics", "verbatim_score", "word_count", "bag_of_words"} < models.keys()
+    assert min(models["xgboost"]["cv_auc"], models["roberta"]["holdout_auc"]) > 0.8
+    assert {"women", "men"} < models["xgboost"]["groups"].keys()
+    page = (folder / "report.html").read_text("utf-8")
+    assert "&lt;b&gt;clinic" in page
+    assert "<b>" not in page
+
+
+def test_the_bundle_names_no_participant(trained):
+    manifest = (trained[0] / "bundle" / "manifest.json").read_text("utf-8")
+    assert not [row for row in ROWS if row["participant"] in manifest]
+
+
+def test_a_second_run_repeats_no_work_whatever_the_order_of_the_rows(trained, monkeypatch):
+    folder, request, report = trained
+    monkeypatch.setattr(preparation, "compute_markers", None)
+    monkeypatch.setattr(study, "evaluate", None)
+    assert run(folder, ROWS[::-1], request) == report
+
+
+def test_shuffled_labels_stay_at_chance_and_empty_the_bundle(trained, tmp_path):
+    folder, request, _ = trained
+    copy_of(folder / "bundle", tmp_path / "bundle")
+    labels = np.random.default_rng(0).permutation(["control", "impaired"] * (len(ROWS) // 2))
+    rows = [row | {"label": label} for row, label in zip(ROWS, labels, strict=True)]
+    report = run(tmp_path, rows, replace(request, topic=Topic()))
+    assert not [name for name, finding in report.models.items() if finding.beats_chance]
+    assert not Bundle.open(tmp_path / "bundle").parts(PART_PREFIX)
+
+
+def test_a_recording_is_read_by_the_devices_own_recogniser(bundle, tmp_path):
+    write_audio(tmp_path / "answer.wav", np.pad(speak("She left her green suitcase under the seat."), 8000))
+    write_audio(tmp_path / "hum.wav", np.sin(np.arange(32_000) / 20).astype(np.float32) / 10)
+    tools, noise = marker_tools(bundle, "en", None), [NoiseClip(tmp_path / "hum.wav", "hum")]
+    entry = Entry(2, "one", "ad", {"age": 70}, typed_hearing("She left it."), tmp_path / "answer.wav")
+    example = Preparer(bundle, tools, "", Cache(tmp_path), noise=noise).example(entry)
+    assert "green suitcase" in example.text
+    assert (example.values["word_count"], example.report_values["word_count"]) == (8, 3)
+    assert 2 < example.values["speech_rate"] < 5
+    assert [(copy.participant, copy.label) for copy in example.noisy_copies] == [("one", "ad")]
+
+
+def test_the_rooms_sound_leaves_the_speech_out():
+    room = np.random.default_rng(0).normal(0, 0.001, 48_000).astype(np.float32)
+    with_speech = room.copy()
+    with_speech[8000:40_000] += 0.5 * np.sin(np.arange(32_000) / 5)
+    speech = [Span(0.5, 2.5)]
+    assert room_sound(with_speech, speech) == room_sound(room, speech)
+    assert room_sound(10 * room, speech)["room_3"] == pytest.approx(room_sound(room, speech)["room_3"] + 20)
+    assert room_sound(room, [Span(0, 3)]) == {}
