@@ -121,9 +121,10 @@ def report(
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--fit", action="store_true", help="print the weights for gist.py")
+    parser.add_argument("--reference", action="store_true", help="use the float32 embedders")
     args = parser.parse_args()
     bundle = Bundle.open(args.bundle)
-    embedder_for = cache(lambda language: Embedder(bundle, language))
+    embedder_for = cache(lambda language: Embedder(bundle, language, "asked for" if args.reference else ""))
     retellings = [
         *our_retellings(),
         *clinical_retellings(args.data / "recall_clinical_pt"),

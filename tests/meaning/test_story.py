@@ -93,6 +93,13 @@ def test_another_day_or_town_is_no_paraphrase(score):
     )
 
 
+def test_a_misheard_name_is_doubtful(score):
+    name, _, town = score(CONCERT, "Leo Grant, a plumber from Durban, walked his dog.").items[:3]
+    assert name.credited
+    assert name.doubtful
+    assert (town.credited, town.doubtful) == (False, True)
+
+
 def test_a_forgotten_name_is_not_recalled(score):
     assert score(CONCERT, "A plumber walked his dog. I don't remember the dog's name.").credited == (1, 3)
 

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from rapidfuzz.distance import JaroWinkler
+
 from .matching import are_rivals, is_same_word
 from .reading import Reading, Term
 from .wording import Wording
 
 MOST_WRONG_SHARE = 0.4  # Of a unit's terms. Below it, a wrong number or colour leaves the gist standing.
+LEAST_MISHEARD_SIMILARITY = 0.65
 MOST_TERMS_IN_ONE_CLAIM = 6  # A longer unit makes several claims, and one wrong one does not sink it.
 
 
@@ -56,7 +59,30 @@ class Claim:
             any(is_same_word(term, other) for other in rest) for term in self.unit.terms
         )
 
+    @cached_property
+    def names(self) -> list[Term]:
+        """A day or a month is none."""
+        return [
+            term for term in self.strong_terms if term.is_name and term.stem not in self.wording.same_kind
+        ]
+
+    @property
+    def has_name(self) -> bool:
+        return any(name not in self.missing for name in self.names)
+
+    @property
+    def name_may_be_misheard(self) -> bool:
+        """In its place is one that a recogniser could confuse with it: Kotter for Carter."""
+        return any(
+            JaroWinkler.similarity(name.text, other.text) >= LEAST_MISHEARD_SIMILARITY
+            for name in self.names
+            for other in self.said
+            if name in self.missing and other.is_name and other.stem not in self.story_stems
+        )
+
     def objection(self) -> Objection | None:
+        if self.name_may_be_misheard:
+            return self._negated() or Objection("name may be misheard", fatal=False)
         found = self._negated() or self._taken_back() or self._replaced() or self._miscast()
         if found and len(self.strong_terms) > MOST_TERMS_IN_ONE_CLAIM:
             return Objection(found.note, fatal=False)
@@ -100,11 +126,8 @@ class Claim:
 
     def _replaces(self, said: Term, term: Term) -> bool:
         if term.is_name and said.is_name:
-            return not self._has_part_of_name() and said.stem not in self.story_stems
+            return not self.has_name and said.stem not in self.story_stems
         return are_rivals(term, said, self.wording) and said.negated == term.negated
-
-    def _has_part_of_name(self) -> bool:
-        return any(term.is_name and term not in self.missing for term in self.strong_terms)
 
     def _miscast(self) -> Objection | None:
         """The deed is right and its doer is not. The doer is the first term, if two more follow."""

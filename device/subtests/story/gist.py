@@ -22,9 +22,9 @@ FEW_UNITS = 3
 
 WEIGHTS = {
     "by_term": 5.3,
-    "by_phrase": 1.9,
+    "by_phrase": 1.8,
     "topic": 2.3,
-    "distance": -3.1,
+    "distance": -3.0,
     "rambling": -1.3,
     "clash": -5.9,
     "constant": -5.2,

@@ -1,5 +1,6 @@
 """How alike a story's units and a retelling are, term by term and phrase by phrase."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -84,7 +85,7 @@ def is_same_word(story: Term, said: Term) -> bool:
     if short == long or story.is_number or len(short) < SHORTEST_COMPOUND_PART - 1:
         return short == long
     if story.is_name:
-        return JaroWinkler.similarity(short, long) >= LEAST_NAME_SIMILARITY
+        return said.capitalised and JaroWinkler.similarity(short, long) >= LEAST_NAME_SIMILARITY
     if len(short) >= SHORTEST_COMPOUND_PART and (long.startswith(short) or long.endswith(short)):
         return True
     return len(short) > SHORTEST_COMPOUND_PART and Levenshtein.distance(short, long, score_cutoff=1) <= 1
@@ -102,14 +103,20 @@ def _match_terms(story: Sequence[Term], said: Sequence[Term], wording: Wording, 
     matches *= [np.sqrt(term.weight) * (STORY_WORD_DISCOUNT if term.stem in stems else 1) for term in said]
     for row, story_term in zip(matches, story, strict=True):
         for at, term in enumerate(said):
-            if term.stem == story_term.stem:
-                row[at] = 1
-            elif are_rivals(story_term, term, wording):
-                # "Did not catch" is "missed".
-                reversed_ = term.negated != story_term.negated and story_term.stem in wording.opposites
-                row[at] = SYNONYM_MATCH if reversed_ else 0
-            elif term.stem not in stems and is_same_word(story_term, term):
-                row[at] = SPELLING_MATCH
-            elif term.stem not in stems and term.stem in wording.alike.get(story_term.stem, ()):
-                row[at] = max(row[at], SYNONYM_MATCH * np.sqrt(term.weight))
+            row[at] = _match_by_rule(story_term, term, term.stem in stems, wording, row[at])
     return matches
+
+
+def _match_by_rule(story: Term, said: Term, in_story: bool, wording: Wording, by_vectors: float) -> float:
+    if said.stem == story.stem:
+        return 1
+    if are_rivals(story, said, wording):
+        # "Did not catch" is "missed".
+        return SYNONYM_MATCH if said.negated != story.negated and story.stem in wording.opposites else 0
+    if in_story:
+        return by_vectors
+    if is_same_word(story, said):
+        return SPELLING_MATCH
+    if said.stem in wording.alike.get(story.stem, ()):
+        return max(by_vectors, SYNONYM_MATCH * math.sqrt(said.weight))
+    return by_vectors

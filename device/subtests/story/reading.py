@@ -29,6 +29,7 @@ class Term:
     phrase: int
     weight: float
     negated: bool
+    capitalised: bool
     is_name: bool
     corrected: bool
     """A word such as "no" or "sorry" comes next."""
@@ -68,19 +69,18 @@ def read(words: Sequence[Word], language: str, story_lapses: frozenset[str] | No
         for phrase in _cut(told):
             texts = {at: _plain_text(tokens, at, words, language) for at in phrase}
             for at in (at for at in phrase if weights[at]):
-                stem, is_name = wording.stem(tokens[at].text), _is_name(tokens, at, words, language)
-                terms.append(
-                    Term(
-                        stem,
-                        texts[at],
-                        at,
-                        len(phrases),
-                        weights[at],
-                        at in negated,
-                        is_name,
-                        at + 1 in corrections,
-                    )
+                term = Term(
+                    stem=wording.stem(tokens[at].text),
+                    text=texts[at],
+                    position=at,
+                    phrase=len(phrases),
+                    weight=weights[at],
+                    negated=at in negated,
+                    capitalised=_written(tokens[at], words)[:1].isupper(),
+                    is_name=_is_name(tokens, at, words, language),
+                    corrected=at + 1 in corrections,
                 )
+                terms.append(term)
             phrases.append(Phrase(" ".join(texts.values()), not negated.isdisjoint(phrase)))
     return Reading(tokens, tuple(phrases), tuple(terms))
 
@@ -147,4 +147,11 @@ def _is_name(tokens: Sequence[Token], at: int, words: Sequence[Word], language: 
         return False
     if cues := wording_of(language).lists.name_cues:
         return at > 0 and tokens[at - 1].text in cues
-    return at > 0 and not tokens[at - 1].ends_sentence
+    if at > 0 and not tokens[at - 1].ends_sentence:
+        return True
+    # Any word has a capital at the start of a sentence, but a first name has a surname after it.
+    if tokens[at].ends_clause or at + 1 == len(tokens):
+        return False
+    after, wording = tokens[at + 1], wording_of(language)
+    surname = _weight(after.text, language) == 1 and wording.stem(after.text) not in wording.same_kind
+    return surname and _written(after, words).istitle()

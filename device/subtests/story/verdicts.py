@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from .claims import Claim
-from .gist import WEIGHTS, weigh
+from .gist import WEIGHTS, Gist, weigh
 from .matching import SYNONYM_MATCH, Matches
 from .reading import Term
 from .wording import Wording
@@ -15,6 +15,7 @@ CREDIT_PROBABILITY = 0.45
 DOUBT_MARGIN = 0.1
 POSSIBLE_PROBABILITY = 0.15
 LONE_WORD_PROBABILITY = 0.3
+MOST_LONE_CLASH = 0.3
 
 
 @dataclass(frozen=True)
@@ -44,15 +45,12 @@ def judge(matches: Matches, wording: Wording, weights: Mapping[str, float] = WEI
     for unit, (claim, probability) in enumerate(
         zip(claims, gist.probabilities(weights).tolist(), strict=True)
     ):
-        # Said word for word, a unit is certain, unless it is one word that may have come by chance.
-        if claim.word_for_word and (len(claim.strong_terms) > 1 or probability >= LONE_WORD_PROBABILITY):
-            probability = 1.0
-        verdict = Verdict(probability)
+        verdict = Verdict(_by_wording(claim, probability))
         if verdict.possible:
             verdict = replace(verdict, terms=_telling_terms(matches, unit, claim))
             if objection := claim.objection():
                 most = 0.0 if objection.fatal else CREDIT_PROBABILITY
-                verdict = Verdict(min(probability, most), verdict.terms, objection.note)
+                verdict = Verdict(min(verdict.probability, most), verdict.terms, objection.note)
                 muddled += [claim.window] if objection.miscast else []
         verdicts.append(verdict)
     for unit, claim in enumerate(claims):
@@ -60,9 +58,21 @@ def judge(matches: Matches, wording: Wording, weights: Mapping[str, float] = WEI
             verdicts[unit] = Verdict(0.0)
 
     credited = [unit for unit, verdict in enumerate(verdicts) if verdict.credited]
-    if len(credited) == 1 and _could_be_chance(matches, unit := credited[0], claims[unit]):
+    if len(credited) == 1 and not _stands_alone(matches, gist, unit := credited[0], claims[unit]):
         verdicts[unit] = replace(verdicts[unit], probability=POSSIBLE_PROBABILITY)
     return verdicts
+
+
+def _by_wording(claim: Claim, probability: float) -> float:
+    # Said word for word, a unit is certain, unless it is one word that may have come by chance.
+    if claim.word_for_word and (len(claim.strong_terms) > 1 or probability >= LONE_WORD_PROBABILITY):
+        return 1.0
+    if claim.names == claim.strong_terms:  # Vectors know little of names.
+        if claim.has_name and len(claim.names) > 1:
+            return max(probability, CREDIT_PROBABILITY)
+        if claim.name_may_be_misheard:
+            return CREDIT_PROBABILITY - DOUBT_MARGIN / 2
+    return probability
 
 
 def _claims(matches: Matches, windows: Sequence[slice], wording: Wording) -> Iterator[Claim]:
@@ -87,12 +97,8 @@ def _telling_terms(matches: Matches, unit: int, claim: Claim) -> tuple[Term, ...
     return tuple(claim.said[found[0] : found[-1] + 1] if len(found) else claim.said)
 
 
-def _could_be_chance(matches: Matches, unit: int, claim: Claim) -> bool:
+def _stands_alone(matches: Matches, gist: Gist, unit: int, claim: Claim) -> bool:
     """Any talk may share one word with a story, so a unit that is all that was recalled needs more."""
     like = [term for term, value in _likeness(matches, unit, claim).items() if value >= SYNONYM_MATCH / 2]
-    named = any(
-        term.is_name and term.stem not in claim.wording.same_kind
-        for term in claim.strong_terms
-        if term not in claim.missing
-    )
-    return len({term.stem for term in like}) < 2 and not named
+    enough = len({term.stem for term in like}) > 1 or claim.has_name
+    return enough and bool(gist.evidence["clash"][unit] <= MOST_LONE_CLASH)
