@@ -18,6 +18,7 @@ SELF_TEST_FILE = "self_test.npz"
 
 STEP_SAMPLES = 270
 VIEW_SAMPLES = 991  # What the first step sees.
+LEAST_SAMPLES = 32_000  # On a word alone, it hears two people at once.
 MOST_ERROR = 0.05  # Mean difference of the probabilities, between paths or between CPUs.
 
 # The model's seven classes: nobody, each voice alone, and each pair.
@@ -32,7 +33,7 @@ class SpeakerTurns:
 
     def activity(self, samples: Samples) -> NDArray[np.float32]:
         """The probability that each voice is speaking, as [steps, 3]. Step n is at n * `STEP_SAMPLES`."""
-        centred = np.pad(samples, (VIEW_SAMPLES // 2, VIEW_SAMPLES))
+        centred = np.pad(samples, (VIEW_SAMPLES // 2, max(VIEW_SAMPLES, LEAST_SAMPLES - len(samples))))
         log_probabilities = self._session.run(None, {"input_values": centred[None, None]})[0][0]
         activity: NDArray[np.float32] = np.exp(log_probabilities) @ _VOICES_OF_CLASS
         return activity

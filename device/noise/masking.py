@@ -1,4 +1,4 @@
-"""How far the voice stands above the steady noise, above all other sound, and where a short sound covers it."""
+"""How far the voice stands above the room, and where a short sound covers it."""
 
 from dataclasses import dataclass
 
@@ -33,6 +33,8 @@ class Masking:
     """Against all that is heard in the pauses, which is taken to go on under the speech."""
     short_sounds: tuple[Span, ...]
     """Only those that touch speech."""
+    clear_speech: tuple[Span, ...]
+    """The speech that they leave."""
 
 
 def measure_masking(powers: Floats, speech: tuple[Span, ...]) -> Masking:
@@ -46,7 +48,9 @@ def measure_masking(powers: Floats, speech: tuple[Span, ...]) -> Masking:
         # One tightly trimmed word never falls to the floor. Only its very quietest moments come near.
         steady_db = _snr_db(voice, powers.min(axis=0))
     pause_db = _snr_db(voice, powers[pausing].mean(axis=0)) if has_pauses else HIGHEST_SNR_DB
-    return Masking(steady_db, pause_db, _short_sounds(decibels(powers.sum(axis=1)), speaking, pausing))
+    covered = _covered(decibels(powers.sum(axis=1)), speaking, pausing)
+    sounds = tuple(sound for sound in _spans(covered) if any(map(sound.overlap_s, speech)))
+    return Masking(steady_db, pause_db, sounds, _spans(speaking & ~covered) if sounds else speech)
 
 
 def _steady_snr_db(powers: Floats, speaking: Flags, voice: Floats) -> float:
@@ -61,7 +65,7 @@ def _snr_db(voice: Floats, noise: Floats) -> float:
     return float(np.minimum(decibels(voice / noise), HIGHEST_SNR_DB).mean())
 
 
-def _short_sounds(levels_db: Floats, speaking: Flags, pausing: Flags) -> tuple[Span, ...]:
+def _covered(levels_db: Floats, speaking: Flags, pausing: Flags) -> Flags:
     vowels_db = np.quantile(levels_db[speaking], 0.75)
     audible_db = max(vowels_db + AUDIBLE_BESIDE_DB, np.quantile(levels_db, FLOOR_QUANTILE) + ABOVE_FLOOR_DB)
     sounding = pausing & (levels_db > audible_db) | (levels_db > vowels_db + LOUDER_THAN_VOICE_DB)
@@ -69,8 +73,8 @@ def _short_sounds(levels_db: Floats, speaking: Flags, pausing: Flags) -> tuple[S
     covered = np.zeros_like(sounding)
     for start, stop in stretches(sounding):
         covered[max(0, start - reach) : stop + reach] |= stop - start >= SHORTEST_SOUND_FRAMES
-    return tuple(
-        Span(round(start * FRAME_S, 2), round(stop * FRAME_S, 2))
-        for start, stop in stretches(covered).tolist()
-        if speaking[start:stop].any()
-    )
+    return covered
+
+
+def _spans(frames: Flags) -> tuple[Span, ...]:
+    return tuple(Span(*edges) for edges in ((stretches(frames) + 0.5) * FRAME_S).round(3).tolist())

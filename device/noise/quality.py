@@ -74,7 +74,7 @@ class NoiseWatch:
         voice_dbfs = level_dbfs(np.concatenate([span.cut(samples) for span in speech]))
         masking = measure_masking(band_powers(samples), speech)
         holes = find_dropouts(samples, voice_dbfs)
-        strangers = self._voices.strangers(samples, speech, masking.steady_snr_db)
+        strangers = self._voices.strangers(samples, masking.clear_speech, masking.steady_snr_db)
         short_sounds = masking.short_sounds + strangers.sounds
         clipped, dropped = clipped_share(samples, speech), _share(holes, speech)
         unsure = sum(word.doubtful for word in words) > limits.UNSURE_WORDS * len(words) if words else None

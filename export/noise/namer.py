@@ -1,6 +1,6 @@
 """Fits the part of the source model that learns from the user's clips."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ DAMPED_VARIANCE = 15
 COMPONENTS = 512
 RIDGE = 0.1
 STRANGER_GROUPS = 5
-REFUSED_STRANGERS = 0.55
+REFUSED_STRANGERS = 0.54
 """The share of unknown sounds that get no name. A higher one costs right names."""
 
 
@@ -29,6 +29,16 @@ class Examples:
 
 
 def fit_namer(examples: Examples) -> Namer:
+    """Some classes are left out in turn, to see what scores the sounds of an unknown class get."""
+    groups = np.unique(examples.labels, return_inverse=True)[1] % STRANGER_GROUPS
+    scores = [
+        _fit(examples.where(groups != group)).scores(examples.descriptions[groups == group, 0]).max(axis=1)
+        for group in np.unique(groups)
+    ]
+    return replace(_fit(examples), least_score=np.quantile(np.concatenate(scores), [REFUSED_STRANGERS]))
+
+
+def _fit(examples: Examples) -> Namer:
     table = np.concatenate(examples.descriptions)
     labels, classes = np.unique(examples.labels.repeat(examples.descriptions.shape[1]), return_inverse=True)
     centres = np.array([table[classes == index].mean(axis=0) for index in range(len(labels))])
@@ -41,22 +51,9 @@ def fit_namer(examples: Examples) -> Namer:
     unit = damped((table - mean) / spread, nuisances)
     axes = randomized_svd(unit, COMPONENTS, n_iter=2, random_state=0)[2].T
     points = unit @ axes
-    kernel = likeness(points, points)
-    least_score = _least_score(kernel, classes)
-    return Namer(labels, mean, spread, nuisances, axes, points, _ridge(kernel, classes), least_score)
-
-
-def _ridge(kernel: Floats, classes: NDArray[np.intp]) -> Floats:
-    targets = np.eye(classes.max() + 1)[classes]
-    return np.linalg.solve(kernel + RIDGE * np.eye(len(kernel)), targets).astype(np.float32)
-
-
-def _least_score(kernel: Floats, classes: NDArray[np.intp]) -> Floats:
-    """Leaves some classes out in turn, to see what scores the sounds of an unknown class get."""
-    groups = classes % STRANGER_GROUPS
-    scores = []
-    for group in np.unique(groups):
-        known = groups != group
-        weights = _ridge(kernel[np.ix_(known, known)], classes[known])
-        scores.append((kernel[np.ix_(~known, known)] @ weights).max(axis=1))
-    return np.asarray(np.quantile(np.concatenate(scores), REFUSED_STRANGERS), np.float32)
+    weights = np.linalg.solve(
+        likeness(points, points) + RIDGE * np.eye(len(points)), np.eye(len(labels))[classes]
+    )
+    return Namer(
+        labels, mean, spread, nuisances, axes, points, weights.astype(np.float32), np.zeros(1, np.float32)
+    )
