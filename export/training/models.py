@@ -10,7 +10,7 @@ from msgspec import structs
 
 from ...device.classifiers.card import part_name
 from ...device.classifiers.records import ModelKind
-from ...models.bundle import Bundle, PartFacts
+from ...models.bundle import PartFacts
 from ..parts import ensure_part, remove_part
 from .baselines import baselines
 from .examples import Example, Examples, Scorer, varying
@@ -75,11 +75,13 @@ def _offer(
         return candidate.facts
 
     earlier = study.cache.recall(key, Finding)
-    if name in Bundle.open(bundle_folder) and (not earlier or earlier.left_out):
+    if not earlier:  # Then no report describes whatever is in the bundle.
         remove_part(bundle_folder, name)
     if not (earlier and earlier.left_out):
         with suppress(_LeftOutError):
             ensure_part(bundle_folder, name, key, build_part)
     finding = study.cache.recall(key, Finding)
     assert finding
+    if finding.left_out:
+        remove_part(bundle_folder, name)
     return structs.replace(finding, in_bundle=not finding.left_out)

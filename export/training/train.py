@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import get_args
 
 from ... import __version__
 from ...device.audio.files import AudioFileError
 from ...device.classifiers.card import PART_PREFIX, part_name
-from ...device.classifiers.records import Question, Topic
+from ...device.classifiers.records import ModelKind, Question, Topic
 from ...device.markers.catalogue import MARKERS, PLAIN_MARKERS
 from ...device.markers.measure import marker_tools
 from ...device.tables import refuse_problems
@@ -81,6 +82,8 @@ def train_into(bundle: Bundle, entries: Sequence[Entry], request: Request, cache
                 f"The question of cause was not studied. It needs {LEAST_PEOPLE_IN_CLASS} people labelled ad "
                 f"and as many labelled non_ad, and the smaller group has {people}."
             )
+            for model in get_args(ModelKind):  # An earlier run's would not match this report.
+                remove_part(bundle.folder, part_name(question, model, request.language, request.simulated))
             continue
         study = Study(
             question=question,
@@ -97,7 +100,6 @@ def train_into(bundle: Bundle, entries: Sequence[Entry], request: Request, cache
             prefix + name: one
             for name, one in study_models(study, markers, pretrained, synonyms, bundle.folder).items()
         }
-    _remove_other_classifiers(bundle.folder, models, request)
     ages = [age for one in examples if (age := one.values.get("age")) is not None]
     return Report(
         version=__version__,
@@ -167,18 +169,6 @@ def _marker_sets(request: Request, bundle: Bundle, examples: Examples) -> Marker
         bundle.part(embedder_part_name(request.language)).entry.facts.source if request.topic.story else ""
     )
     return MarkerSets(list(MARKERS if request.all_markers else PLAIN_MARKERS), [*MARKERS, *more], embedder)
-
-
-def _remove_other_classifiers(folder: Path, models: dict[str, Finding], request: Request) -> None:
-    """The bundle holds what this report describes, and nothing from an earlier run."""
-    kept = {
-        part_name(one.question, "text" if one.distillation else "trees", request.language, request.simulated)
-        for one in models.values()
-        if one.in_bundle
-    }
-    for part in Bundle.open(folder).parts(PART_PREFIX):
-        if part.name not in kept:
-            remove_part(folder, part.name)
 
 
 def _people_by_label(examples: Examples) -> dict[str, int]:

@@ -109,7 +109,7 @@ def test_shuffled_labels_stay_at_chance_and_empty_the_bundle(trained, tmp_path):
     rows = [row | {"label": label} for row, label in zip(ROWS, labels, strict=True)]
     report = run(tmp_path, rows, replace(request, topic=Topic()))
     assert not [name for name, finding in report.models.items() if finding.beats_chance]
-    assert not Bundle.open(tmp_path / "bundle").parts(PART_PREFIX)
+    assert not Bundle.open(tmp_path / "bundle").parts(f"{PART_PREFIX}en")
 
 
 def test_a_recording_is_read_by_the_devices_own_recogniser(bundle, tmp_path):

@@ -18,6 +18,7 @@ HEADS = 4
 LEARNING_RATE = 4e-3
 TOKENS_PER_STEP = 384
 TEXT_LOSS_WEIGHT = 0.2
+LEAST_SPREAD = 1e-3  # A teacher that learnt nothing gives every text the same log-odds.
 
 
 @dataclass(frozen=True)
@@ -58,8 +59,8 @@ def distil(teacher: Teacher, lessons: Labelled, epochs: int) -> tuple[nn.Module,
     embeddings, reader = _new_student(teacher)
     parameters = [one for module in (embeddings, reader) for one in module.parameters() if one.requires_grad]
     tokens = torch.cat(lessons.token_logits)
-    centre, spread = tokens.mean(), tokens.std()
-    text_variance = (lessons.logits.var() / spread**2).item()
+    centre, spread = tokens.mean(), tokens.std().clamp(min=LEAST_SPREAD)
+    text_variance = (lessons.logits.std().clamp(min=LEAST_SPREAD) / spread).item() ** 2
     pad_id = teacher.pretrained.config.pad_token_id
     batches = [
         (
