@@ -19,7 +19,8 @@ CHUNK_FRAMES = 1024  # Bounds the memory that a long recording needs.
 
 SURE_VOICE = 0.5
 MAYBE_VOICE = 0.12
-COMPANY_BLOCKS = 12  # A sound that may be a word counts as one within about 3 s of sure speech.
+COMPANY_BLOCKS = 40  # A sound that may be a word counts as one within about 10 s of sure speech.
+FAINTEST_COMPANY_DB = 20.0
 STRETCH_FRAMES = 375
 LEAD_FRAMES = 24
 TRAIL_FRAMES = 16
@@ -29,7 +30,6 @@ VOICE_REACH_S = 0.2  # The model notices a word late, and can miss a weak conson
 ABOVE_FLOOR_DB = 12.0  # Steady noise strays this far above its own minimum.
 FAINTEST_DB = 32.0  # Below the peak nearby. Anything fainter is breath or echo.
 SURELY_LOUD_DB = 10.0  # This near the peak counts where there is too little silence to give a floor.
-FAINTEST_COMPANY_DB = 25.0
 BLOCK_FRAMES = 32
 NEARBY_BLOCKS = 4
 SILENT_POWER = 1e-9

@@ -12,7 +12,7 @@ from ..audio.syllables import syllable_breaks
 from ..audio.voice import Voice, voice_of
 from .bursts import ANCHORS, Burst, BurstReader
 from .comparing import weighed_words
-from .passages import Passage, not_speech
+from .passages import LOOPED, Passage, not_speech
 from .phrasebooks import spoken
 from .pieces import WITHIN_WORD_GAP_S, Piece
 
@@ -63,16 +63,14 @@ def _speech_evidence(burst: Burst, voices: list[Voice], reader: BurstReader) -> 
 
 
 def _passage(burst: Burst, reader: BurstReader) -> Passage:
-    words = [
-        burst.piece.place(word)
-        for word in weighed_words(burst.transcript, reader.vocabulary, reader.language)
-    ]
+    piece, transcript = burst.piece, burst.transcript
+    words = tuple(map(piece.place, weighed_words(transcript, reader.vocabulary, reader.language)))
     if burst.entries and not _plausible(burst):
-        words = [msgspec.structs.replace(word, doubtful=True) for word in words]
-    if not burst.transcript.complete:
-        return Passage(burst.piece, tuple(words), "the recogniser looped", worth_a_second_look=True)
+        words = tuple(msgspec.structs.replace(word, doubtful=True) for word in words)
+    if not transcript.complete:
+        return Passage(piece, words, transcript.states, LOOPED, worth_a_second_look=True)
     lost = reader.vocabulary.closed and _unheard_syllables(burst, reader) > 1
-    return Passage(burst.piece, tuple(words), "there were more syllables than words heard" if lost else "")
+    return Passage(piece, words, transcript.states, "there were more syllables than words" if lost else "")
 
 
 def _plausible(burst: Burst) -> bool:
@@ -84,7 +82,8 @@ def _separated(burst: Burst, reader: BurstReader) -> list[Burst]:
     span = burst.piece.span
     miscount = _unheard_syllables(burst, reader) if reader.vocabulary.closed else 0
     overlong = reader.vocabulary.closed and len(burst.entries) > MOST_ITEMS_AT_ONCE and _is_repetitive(burst)
-    if burst.transcript.complete and miscount < 1 and not overlong:
+    # A drawn-out vowel can count as two syllables, so a clear reading is allowed one too many.
+    if burst.transcript.complete and miscount <= burst.clear and not overlong:
         return [burst]
     breaks = [
         (time_s, depth_db)

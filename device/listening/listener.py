@@ -1,6 +1,6 @@
 """The one way from audio to words, for the microphone, files and training."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from threading import RLock
 
 import msgspec
@@ -10,19 +10,18 @@ from ...models.bundle import Bundle
 from ...models.paths import Provenance
 from ...models.speech import SAMPLE_RATE_HZ, Samples, Span
 from ...models.whisper.part import PART_NAME, whisper_paths
-from ...models.whisper.recogniser import Recogniser
-from ..audio.spans import SpeechFinder, find_speech
+from ...models.whisper.phrasebook import NO_PHRASES
+from ...models.whisper.recogniser import Recogniser, States
+from ..audio.spans import find_speech
 from .bursts import BurstReader
 from .comparing import compared_paths
 from .hearing import Doubt, Hearing, Vocabulary
 from .items import hear_items
+from .live import LiveAnswer
 from .passages import Ear, Memo, Passage
 from .phrasebooks import phrasebook_for
-from .pieces import Piece, sentence_pieces, whole_answer
+from .pieces import Piece, whole_answer
 from .sentences import hear_sentences
-
-SETTLED_S = 1.5  # After this long, later audio seldom moves the edges of a span.
-CATCH_UP_S = 0.25
 
 
 class Listener:
@@ -36,30 +35,31 @@ class Listener:
         """Load the models now, so that the first answer need not wait for them."""
         with self._lock:
             self._paths.load()
-            find_speech(np.ones(SAMPLE_RATE_HZ // 4, np.float32))
+            find_speech(np.random.default_rng(0).random(SAMPLE_RATE_HZ // 4, np.float32))
 
     def listen(self, samples: Samples, vocabulary: Vocabulary | None = None) -> Hearing:
         return self.listen_to(samples, find_speech(samples), vocabulary)
 
     def listen_to(self, samples: Samples, speech: Sequence[Span], vocabulary: Vocabulary | None) -> Hearing:
         """`listen`, for a caller that has already found the speech."""
+        return _hearing(*self._passages(samples, speech, vocabulary), samples, speech)
+
+    def listen_with_states(
+        self, samples: Samples, speech: Sequence[Span], vocabulary: Vocabulary | None
+    ) -> tuple[Hearing, States | None]:
+        """`listen_to`, with Whisper's states for all the speech that gave words, end to end."""
+        passages, provenance = self._passages(samples, speech, vocabulary)
         with self._lock:
-            answer = whole_answer(samples, speech)
-            passages = self._hear(self._paths.load(), samples, answer, vocabulary, self._heard_live.copy())
-            reason = next((passage.misheard for passage in passages if passage.worth_a_second_look), "")
-            if reason and self._paths.provenance.path == "fast":
-                reference = self._paths.reference()
-                passages = [
-                    again
-                    for passage in passages
-                    for again in (
-                        self._hear(reference, samples, passage.piece, vocabulary, Memo())
-                        if passage.worth_a_second_look
-                        else [passage]
-                    )
-                ]
-                return _hearing(passages, samples, speech, Provenance("reference", reason))
-            return _hearing(passages, samples, speech, self._paths.provenance)
+            # faster-whisper has no states to give, and any phrasebook makes our own graphs run.
+            found = [
+                passage.states
+                or self._paths.load().transcribe(passage.piece.audio(samples), NO_PHRASES).states
+                for passage in passages
+                if passage.words
+            ]
+        layers = zip(*((states.encoder, states.decoder) for states in found if states), strict=True)
+        joined = [np.concatenate(layer) for layer in layers]
+        return _hearing(passages, provenance, samples, speech), States(*joined) if joined else None
 
     def listen_again(
         self, samples: Samples, vocabulary: Vocabulary | None, first: Hearing, reason: str
@@ -69,21 +69,41 @@ class Listener:
             if self._paths.provenance.path == "reference":
                 return first
             speech = find_speech(samples)
-            passages = self._hear(
-                self._paths.reference(), samples, whole_answer(samples, speech), vocabulary, Memo()
-            )
-        second = _hearing(passages, samples, speech, Provenance("reference", reason))
+            answer = whole_answer(samples, speech)
+            passages = self._hear(self._paths.reference(), samples, answer, vocabulary, Memo())
+        second = _hearing(passages, Provenance("reference", reason), samples, speech)
         words, doubts = compared_paths(second.words, first.words, vocabulary, self.language)
         return msgspec.structs.replace(second, words=words, doubts=second.doubts + doubts)
 
-    def live(self, vocabulary: Vocabulary | None = None) -> "LiveAnswer":
-        self._heard_live = Memo()
-        return LiveAnswer(self, vocabulary)
+    def live(self, vocabulary: Vocabulary | None = None) -> LiveAnswer:
+        """An answer to recognise while it is spoken. Until the next one, `listen` reuses that work."""
+        memo = self._heard_live = Memo()
 
-    def hear_ahead(self, samples: Samples, settled: Piece, vocabulary: Vocabulary | None) -> None:
-        """Recognise the start of an answer that is still being spoken, and keep it for `listen`."""
+        def hear_ahead(samples: Samples, settled: Piece) -> None:
+            with self._lock:
+                self._hear(self._paths.load(), samples, settled, vocabulary, memo)
+
+        return LiveAnswer(
+            hear_ahead, lambda samples, speech: self.listen_to(samples, speech, vocabulary), bool(vocabulary)
+        )
+
+    def _passages(
+        self, samples: Samples, speech: Sequence[Span], vocabulary: Vocabulary | None
+    ) -> tuple[list[Passage], Provenance]:
         with self._lock:
-            self._hear(self._paths.load(), samples, settled, vocabulary, self._heard_live)
+            answer = whole_answer(samples, speech)
+            first = self._hear(self._paths.load(), samples, answer, vocabulary, self._heard_live.copy())
+            reason = next((passage.misheard for passage in first if passage.worth_a_second_look), "")
+            if not reason or self._paths.provenance.path == "reference":
+                return first, self._paths.provenance
+            reference = self._paths.reference()
+            passages = []
+            for passage in first:
+                if passage.worth_a_second_look:
+                    passages += self._hear(reference, samples, passage.piece, vocabulary, Memo())
+                else:
+                    passages.append(passage)
+            return passages, Provenance("reference", reason)
 
     def _hear(
         self,
@@ -99,52 +119,9 @@ class Listener:
         return list(hear_items(answer, BurstReader(ear, vocabulary, self.language)))
 
 
-class LiveAnswer:
-    """An answer that is recognised while it is spoken, with the result that the whole recording would get."""
-
-    def __init__(self, listener: Listener, vocabulary: Vocabulary | None) -> None:
-        self._listener = listener
-        self._vocabulary = vocabulary
-        self._finder = SpeechFinder()
-        self._buffer = np.zeros(30 * SAMPLE_RATE_HZ, np.float32)
-        self._length = self._examined = 0
-        self._heard = Piece((), ())
-        self.speech: tuple[Span, ...] = ()
-
-    @property
-    def samples(self) -> Samples:
-        return self._buffer[: self._length]
-
-    def feed(self, block: Samples) -> None:
-        if self._length + len(block) > len(self._buffer):
-            self._buffer = np.pad(self._buffer, (0, len(self._buffer) + len(block)))
-        self._buffer[self._length :][: len(block)] = block
-        self._length += len(block)
-        if self._length - self._examined < CATCH_UP_S * SAMPLE_RATE_HZ:
-            return
-        self._examined = self._length
-        self.speech = self._finder.spans(self.samples)
-        if (settled := self._settled()) != self._heard:
-            self._heard = settled
-            self._listener.hear_ahead(self.samples, settled, self._vocabulary)
-
-    def finish(self) -> Hearing:
-        self.speech = self._finder.spans(self.samples)
-        return self._listener.listen_to(self.samples, self.speech, self._vocabulary)
-
-    def _settled(self) -> Piece:
-        answer = whole_answer(self.samples, self.speech)
-        count = sum(span.end_s < self._length / SAMPLE_RATE_HZ - SETTLED_S for span in answer.speech)
-        if self._vocabulary or count == len(answer.speech):
-            return answer[:count]
-        # While they talk on, the last piece of free speech is still growing.
-        return answer[: sum(len(piece.speech) for piece in list(sentence_pieces(answer))[:-1])]
-
-
 def _hearing(
-    passages: Iterable[Passage], samples: Samples, speech: Sequence[Span], provenance: Provenance
+    passages: Sequence[Passage], provenance: Provenance, samples: Samples, speech: Sequence[Span]
 ) -> Hearing:
-    passages = list(passages)
     noises = {span for passage in passages if not passage.words for span in passage.piece.speech}
     words = tuple(word for passage in passages for word in passage.words)
     return Hearing(

@@ -2,13 +2,16 @@
 
 import hashlib
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from ...models.speech import Samples, Word
+from ...models.speech import SAMPLE_RATE_HZ, Samples, Word
 from ...models.whisper.phrasebook import Phrasebook
-from ...models.whisper.recogniser import Recogniser, Transcript
+from ...models.whisper.recogniser import Recogniser, States, Transcript
 from ..audio.spans import voice_certainty
 from .pieces import Piece
+
+LOOPED = "the recogniser looped"
+LONGEST_WITH_STATES_S = 300  # Above any one answer. An hour's states would take 400 MB.
 
 SURELY_SPEECH = 0.08  # Whisper's own "no speech" figure. Below this, nothing else need be asked.
 NO_SPEECH_WEIGHT = 3.0
@@ -22,6 +25,7 @@ class Passage:
     piece: Piece
     words: tuple[Word, ...]
     """Timed in the recording. There are none for a noise, or for a lone "um"."""
+    states: States | None = None
     misheard: str = ""
     """Why the words may not be all that was said, if there is a sign of that."""
     worth_a_second_look: bool = False
@@ -53,7 +57,9 @@ class Ear:
         audio = piece.audio(self.samples)
         key = _digest(audio), self.phrasebook
         if key not in self.memo.transcripts:
-            self.memo.transcripts[key] = self.recogniser.transcribe(audio, self.phrasebook)
+            transcript = self.recogniser.transcribe(audio, self.phrasebook)
+            brief = len(self.samples) <= LONGEST_WITH_STATES_S * SAMPLE_RATE_HZ
+            self.memo.transcripts[key] = transcript if brief else replace(transcript, states=None)
         return self.memo.transcripts[key]
 
     def weigh(self, audio: Samples, given: str, endings: tuple[str, ...]) -> list[float]:
@@ -83,7 +89,7 @@ class Ear:
 
 def not_speech(piece: Piece, evidence: float) -> Passage:
     """A close call leaves a doubt: a hoarse word must not vanish without a trace."""
-    return Passage(piece, (), "a sound could not be made out" if evidence > NEARLY_SPEECH else "")
+    return Passage(piece, (), None, "a sound could not be made out" if evidence > NEARLY_SPEECH else "")
 
 
 def _digest(audio: Samples) -> bytes:

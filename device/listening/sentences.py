@@ -7,7 +7,7 @@ import msgspec
 from ...models.speech import Word
 from ...models.whisper.recogniser import Transcript
 from ..language.normaliser import tokenize
-from .passages import Ear, Passage, not_speech
+from .passages import LOOPED, Ear, Passage, not_speech
 from .pieces import Piece, sentence_pieces
 
 DOUBTFUL_BELOW = 0.35  # About half of the words below this are wrong.
@@ -37,7 +37,7 @@ def _hear(piece: Piece, ear: Ear, language: str) -> Iterator[Passage]:
             yield from _hear(half, ear, language)
     else:
         flagged = tuple(_flagged(word, bool(fault)) for word in words)
-        yield Passage(piece, flagged, fault, worth_a_second_look=bool(fault))
+        yield Passage(piece, flagged, transcript.states, fault, worth_a_second_look=bool(fault))
 
 
 def _skipped_a_phrase(piece: Piece, words: list[Word], ear: Ear, language: str) -> bool:
@@ -55,7 +55,7 @@ def _skipped_a_phrase(piece: Piece, words: list[Word], ear: Ear, language: str) 
 def _fault(transcript: Transcript, piece: Piece) -> str:
     speech_s = sum(span.duration_s for span in piece.speech)
     if not transcript.complete or len(transcript.words) > SPARE_WORDS + MOST_WORDS_PER_S * speech_s:
-        return "the recogniser looped"
+        return LOOPED
     stretches = [
         (speech_s, transcript.words),
         *((piece.speech_within_s(word.span), [word]) for word in transcript.words),

@@ -7,7 +7,7 @@ from rapidfuzz.distance import Levenshtein
 
 from ...device.language.normaliser import normalise
 from ...models.whisper.part import STOCK_FOLDER
-from ...models.whisper.recogniser import GraphRecogniser, Transcript
+from ...models.whisper.recogniser import GraphRecogniser, States, Transcript
 from ...models.whisper.reference import ReferenceRecogniser
 from ..parts import ParityError
 from ..voices import speak
@@ -27,12 +27,11 @@ def check_parity(fast: GraphRecogniser, exact: GraphRecogniser, folder: Path) ->
     changed = words = 0
     cosines = []
     for samples in map(speak, TEXTS):
-        transcript, states = fast.transcribe_with_states(samples)
+        transcript = fast.transcribe(samples)
         expected = _words(stock.transcribe(samples))
         changed += Levenshtein.distance(_words(transcript), expected)
         words += len(expected)
-        ours, theirs = states.encoder, exact.transcribe_with_states(samples)[1].encoder
-        cosines.append(np.vdot(ours, theirs) / (np.linalg.norm(ours) * np.linalg.norm(theirs)))
+        cosines.append(_cosine(transcript.states, exact.transcribe(samples).states))
     share_changed, cosine = changed / max(words, 1), float(min(cosines))
     if not (words and share_changed <= MOST_WORDS_CHANGED and cosine >= LEAST_STATE_COSINE):
         raise ParityError(
@@ -41,6 +40,14 @@ def check_parity(fast: GraphRecogniser, exact: GraphRecogniser, folder: Path) ->
             f"(at least {LEAST_STATE_COSINE})."
         )
     return {"words_compared": words, "share_of_words_changed": share_changed, "encoder_state_cosine": cosine}
+
+
+def _cosine(ours: States | None, theirs: States | None) -> float:
+    if not (ours and theirs):
+        return 0.0
+    return float(
+        np.vdot(ours.encoder, theirs.encoder) / np.linalg.norm(ours.encoder) / np.linalg.norm(theirs.encoder)
+    )
 
 
 def _words(transcript: Transcript) -> tuple[str, ...]:

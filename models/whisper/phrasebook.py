@@ -29,6 +29,9 @@ class Phrasebook:
     """Any run of digits is free, since Whisper writes "twenty, nineteen" as 2019."""
 
 
+NO_PHRASES = Phrasebook({}, stray_price=0.0)
+
+
 @dataclass
 class Branch:
     """A fork in the tree of the phrases' tokens."""

@@ -18,6 +18,14 @@ from .word_times import timed_words
 
 
 @dataclass(frozen=True)
+class States:
+    """Whisper's last layers from the pass that made a transcript, each as [time, width]."""
+
+    encoder: Floats
+    decoder: Floats
+
+
+@dataclass(frozen=True)
 class Transcript:
     words: tuple[Word, ...]
     complete: bool
@@ -29,14 +37,8 @@ class Transcript:
     """The text's log probability, less the prices that it paid."""
     log_prob: float = 0.0
     """Of the likeliest text that was tried, whatever its price."""
-
-
-@dataclass(frozen=True)
-class States:
-    """Whisper's last layers from the pass that made a transcript, each as [time, width]."""
-
-    encoder: Floats
-    decoder: Floats
+    states: States | None = None
+    """faster-whisper gives none."""
 
 
 class Recogniser(Protocol):
@@ -53,26 +55,21 @@ class GraphRecogniser:
         self._guide = lru_cache(maxsize=8)(lambda phrasebook: PhraseGuide(phrasebook, tokens))
 
     def transcribe(self, samples: Samples, phrasebook: Phrasebook | None = None) -> Transcript:
-        return self.transcribe_with_states(samples, phrasebook)[0]
-
-    def transcribe_with_states(
-        self, samples: Samples, phrasebook: Phrasebook | None = None
-    ) -> tuple[Transcript, States]:
         guide = self._guide(phrasebook) if phrasebook else FreeSpeech()
         tree, start = self._begin(samples, self.tokens.start)
         limit = token_limit(len(samples) / SAMPLE_RATE_HZ)
         candidates, complete = search(tree, start, guide, self.tokens.end, limit)
         written = candidates[0].node.since(start)
         written = written[: len(written) if complete else end_of_first_round(candidates[0].tokens)]
-        transcript = Transcript(
+        return Transcript(
             timed_words(start, written, self.tokens),
             complete,
             self._no_speech_probability(start),
             self._readings(candidates),
             candidates[0].score,
             max(candidate.score + candidate.paid for candidate in candidates),
+            States(tree.audio.states, np.stack([node.state for node in (start, *written)])),
         )
-        return transcript, States(tree.audio.states, np.stack([node.state for node in (start, *written)]))
 
     def weigh(self, samples: Samples, given: str, endings: Sequence[str]) -> list[float]:
         tree, start = self._begin(samples, self.tokens.start + (self.tokens.encode(given) if given else []))
