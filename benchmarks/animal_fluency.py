@@ -4,6 +4,7 @@ import json
 import random
 from collections.abc import Sequence
 from functools import cache
+from itertools import cycle
 
 import numpy as np
 from corpus import arguments, clips
@@ -65,7 +66,7 @@ def report(title: str, truths: Sequence[int], scores: Sequence[SubtestScore]) ->
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--spoken", type=int, default=30, metavar="N", help="how many lists to speak")
+    parser.add_argument("--spoken", type=int, default=21, metavar="N", help="how many lists to speak")
     parser.add_argument(
         "--tuning", action="store_true", help="use the half of the people that is not reported"
     )
@@ -89,13 +90,14 @@ def main() -> None:
             ANIMALS, listener.listen(joined(items, chance), vocabulary_for(ANIMALS)), context
         )
 
-    speakers = people[: args.spoken]
-    say = cache(speak)
-    said = [
-        [say(f"{name}.", VOICES[index % len(VOICES)]) for name in person["cleaned"]]
-        for index, person in enumerate(speakers)
-    ]
-    report("Synthetic voices", [person["n_valid"] for person in speakers], list(map(hear, said)))
+    speakers, say = people[: args.spoken], cache(speak)
+    for manner, size in (("name by name", 1), ("in runs of three", 3)):
+        scores = []
+        for person, voice in zip(speakers, cycle(VOICES)):
+            names = person["cleaned"]
+            runs = (", ".join(names[start : start + size]) for start in range(0, len(names), size))
+            scores.append(hear([say(f"{run}.", voice) for run in runs]))
+        report(f"Synthetic voices, {manner}", [person["n_valid"] for person in speakers], scores)
 
     # One real speaker's picture captions, such as "a frog". The truth is what the captions score when typed.
     captions = clips(args.data / "digits", "tuxpaint_animals")

@@ -34,6 +34,7 @@ class EverydayLists(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     mythical: str = ""
     not_animals: str = ""
     sounds_like: str = ""
+    unexpected: str = ""
     verbs: str = ""
     verb_cues: frozenset[str] = frozenset()
     idioms: frozenset[str] = frozenset()
@@ -154,7 +155,8 @@ def animals_of(language: str) -> AnimalLexicon:
 @cache
 def animal_vocabulary(language: str) -> Vocabulary:
     """The everyday animals, which the recogniser takes to be likelier than other words."""
-    return Vocabulary(animals_of(language).everyday_names, closed=False)
+    animals = animals_of(language)
+    return Vocabulary(animals.everyday_names - set(animals.lists.unexpected.split()), closed=False)
 
 
 def _entries(groups: dict[str, str]) -> Iterator[tuple[str, list[str]]]:
