@@ -19,6 +19,7 @@ BLOCK_FRAMES = 4096
 STALL_S = 3.0
 LAST_SYLLABLE_S = 0.1
 METER_RANGE_DB = (-60.0, -15.0)
+METER_DECAY = 0.8
 
 
 class Block(NamedTuple):
@@ -94,7 +95,7 @@ class Microphone:
             yield Capture(connection, blocks)
 
 
-def meter_level(samples: Samples) -> float:
-    """From 0 for a quiet room to 1 for a loud voice."""
+def meter_level(samples: Samples, before: float = 0.0) -> float:
+    """From 0 for a quiet room to 1 for a loud voice. It falls slowly from `before`, so it does not flicker."""
     power = float(np.dot(samples, samples)) / max(1, len(samples))
-    return float(np.interp(10 * np.log10(power + 1e-12), METER_RANGE_DB, (0, 1)))
+    return max(METER_DECAY * before, float(np.interp(10 * np.log10(power + 1e-12), METER_RANGE_DB, (0, 1))))

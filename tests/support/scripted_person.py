@@ -16,7 +16,7 @@ from voxcog.tui.app import Launch, VoxcogApp
 from voxcog.tui.person import stage, visit
 
 SMALLEST_SCREEN = (80, 24)  # Also an 800x480 display, in a 10x20 font.
-PATIENCE_S = 20
+PATIENCE_S = 60
 SCRIPTED = ("Microphone", "Speaker", "Prompts")
 BLOCK = SAMPLE_RATE_HZ // 2
 

@@ -108,7 +108,8 @@ class Answering:
         return "" if self._request.exhibit else f"{question.text if question else ''}\n{hint} "
 
     def _hear(self, block: Samples) -> None:
-        self._guide.stage.meter.fraction = meter_level(block)
+        meter = self._guide.stage.meter
+        meter.fraction = meter_level(block, meter.fraction)
         while self._hearing and self._hearing[0].done():
             self._hearing.pop(0).result()
         self._hearing.append(_models.submit(self._turn.hear, block))

@@ -23,7 +23,7 @@ GLYPHS = {
 GLYPH_HEIGHT = 7
 LINE_GAP = 2
 LARGEST_SCALE = 4
-CAPTION_WIDTH = 80  # In pixels: about 15 letters.
+CAPTION_WIDTH = 76  # In pixels: about 15 letters.
 _HALF_BLOCKS = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 

@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from ..commands.per_file import printable
+from ...device.printable import printable
 
 
 def plain(text: str, style: str = "") -> Content:
