@@ -17,11 +17,8 @@ from ..noise.quality import NoiseWatch, with_doubts
 from ..protocols.records import Protocol, Subtest
 from ..subtests.score import ScoringContext, SubtestScore, unscored
 from ..subtests.scoring import needs_embedder, score_subtest, vocabulary_for
+from .doubt import corroborated, excused, is_garbled
 from .records import Answer, Occasion
-
-GARBLED_SHARE = 1 / 3
-GARBLED_WORDS = 3
-SURE_FROM = 0.7  # A surer word is doubtful because of a sound over it, which says nothing of its neighbours.
 
 
 class Examiner:
@@ -54,14 +51,14 @@ class Examiner:
             score = unscored(subtest, "equipment_fault" if quality.equipment_fault else "too_noisy")
             return Answer(score=score, occasion=occasion, quality=quality)
         blank = Answer(score=unscored(subtest, "no_response"), occasion=occasion, quality=quality)
-        return self.score(subtest, replace(blank, hearing=with_doubts(hearing, quality)))
+        return self._weigh(subtest, blank, with_doubts(hearing, quality))
 
     def hear_again(self, subtest: Subtest, answer: Answer, samples: Samples, reason: str) -> Answer:
         """`answer` by the reference path. Words on which the two paths differ are doubtful."""
         if not (answer.hearing and answer.quality) or answer.hearing.provenance.path == "reference":
             return answer
         hearing = self.listener.listen_again(samples, vocabulary_for(subtest), answer.hearing, reason)
-        return self.score(subtest, replace(answer, hearing=with_doubts(hearing, answer.quality)))
+        return self._weigh(subtest, answer, with_doubts(hearing, answer.quality), first=answer.score)
 
     def score(self, subtest: Subtest, answer: Answer) -> Answer:
         """`answer`, scored from the words that it now holds."""
@@ -75,7 +72,7 @@ class Examiner:
         score = score_subtest(subtest, answer.hearing, context)
         return replace(
             answer,
-            score=_excused(score) if occasion.handicap or _is_garbled(answer.hearing) else score,
+            score=excused(score) if occasion.handicap or is_garbled(answer.hearing) else score,
             embedder=embedder.provenance if embedder else None,
         )
 
@@ -92,6 +89,13 @@ class Examiner:
             markers |= {name: value for name, value in answer.markers.items() if name in VOICE_MARKERS}
         classifiers = self._classifiers.classify(topic, hearing, markers, answer.occasion.age_years)
         return replace(answer, markers=markers, classifiers=classifiers)
+
+    def _weigh(
+        self, subtest: Subtest, answer: Answer, hearing: Hearing, first: SubtestScore | None = None
+    ) -> Answer:
+        answer = self.score(subtest, replace(answer, hearing=hearing))
+        surer = corroborated(subtest, hearing, answer.score, first or answer.score)
+        return answer if surer == hearing else self.score(subtest, replace(answer, hearing=surer))
 
     @cached_property
     def listener(self) -> Listener:
@@ -112,20 +116,3 @@ class Examiner:
     @cached_property
     def _classifiers(self) -> Classifiers:
         return Classifiers(self.bundle, self.language, self.simulated, self._reference_reason)
-
-
-def _is_garbled(hearing: Hearing) -> bool:
-    """Where the machine is unsure of much, the words that it is sure of cannot be trusted either."""
-    doubtful = sum(word.doubtful and word.confidence < SURE_FROM for word in hearing.words)
-    return doubtful >= max(GARBLED_WORDS, GARBLED_SHARE * len(hearing.words))
-
-
-def _excused(score: SubtestScore) -> SubtestScore:
-    """But for the machine or the way that it was given, the answer might have been perfect."""
-    if score.score is None:
-        return score
-    if score.scale.higher_is_better:
-        score = replace(score, highest=score.scale.most)
-    else:
-        score = replace(score, lowest=0)
-    return replace(score, status="ok" if score.lowest == score.highest else "needs_review")
