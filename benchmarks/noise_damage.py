@@ -18,7 +18,7 @@ from voxcog.models.bundle import Bundle
 from voxcog.models.speech import SAMPLE_RATE_HZ
 
 WELL_HEARD = 0.25
-"""The word error up to which a clean answer is a baseline. Worse ones change score with any breath of noise."""
+"""The word error up to which a clean answer is a baseline. Worse ones change with the faintest noise."""
 WAYS = ("screening", "sound alone", "no bundle")
 
 

@@ -31,7 +31,7 @@ def clipped_share(samples: Samples, speech: tuple[Span, ...]) -> float:
 
 
 def find_dropouts(samples: Samples, voice_dbfs: float) -> tuple[Span, ...]:
-    """Holes that cut into a sound. The silence of a noise gate or an edit begins after the sound has faded."""
+    """Holes that cut into a sound. A noise gate or an edit waits until the sound has faded."""
     steps = samples[: len(samples) // STEP_SAMPLES * STEP_SAMPLES].reshape(-1, STEP_SAMPLES)
     levels_db = decibels(np.einsum("ij,ij->i", steps, steps) / STEP_SAMPLES) - voice_dbfs
     holes = []

@@ -18,7 +18,7 @@ class Limits:
     warn: float
     block: float
 
-    def verdict(self, figure: float, unsure: bool | None) -> Verdict:
+    def verdict(self, figure: float, unsure: bool | None = None) -> Verdict:
         worse = 1 if self.block > self.suspect else -1
         warn = self.warn_unheard if unsure is None else self.suspect if unsure else self.warn
         return (
@@ -33,8 +33,8 @@ class Limits:
 UNSURE_WORDS = 0.08
 """The share of doubtful words from which the recogniser counts as unsure."""
 
-STEADY_SNR_DB = Limits(suspect=22, warn_unheard=14, warn=9, block=7)
-PAUSE_SNR_DB = Limits(suspect=20, warn_unheard=5, warn=0, block=-inf)
+STEADY_SNR_DB = Limits(suspect=22, warn_unheard=13, warn=9, block=7)
+PAUSE_SNR_DB = Limits(suspect=20, warn_unheard=3, warn=0, block=-inf)
 COVERED_SHARE = Limits(suspect=0, warn_unheard=0.3, warn=0.5, block=inf)
 OTHER_VOICE_SHARE = Limits(suspect=0, warn_unheard=0.06, warn=0.15, block=inf)
 CLIPPED_SHARE = Limits(suspect=0.02, warn_unheard=0.02, warn=0.15, block=0.4)

@@ -49,7 +49,9 @@ def measure_masking(powers: Floats, speech: tuple[Span, ...]) -> Masking:
         steady_db = _snr_db(voice, powers.min(axis=0))
     pause_db = _snr_db(voice, powers[pausing].mean(axis=0)) if has_pauses else HIGHEST_SNR_DB
     covered = _covered(decibels(powers.sum(axis=1)), speaking, pausing)
-    sounds = tuple(sound for sound in _spans(covered) if any(map(sound.overlap_s, speech)))
+    for start, stop in stretches(covered):
+        covered[start:stop] = speaking[start:stop].any()
+    sounds = _spans(covered)
     return Masking(steady_db, pause_db, sounds, _spans(speaking & ~covered) if sounds else speech)
 
 

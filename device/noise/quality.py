@@ -15,7 +15,7 @@ from .advice import EQUIPMENT_PROBLEMS, Problem, advise
 from .faults import clipped_share, find_dropouts
 from .limits import Verdict
 from .masking import measure_masking
-from .spectrum import band_powers, decibels, level_dbfs
+from .spectrum import band_powers, decibels, frames_within, level_dbfs
 from .voices import VoiceWatch
 
 SHORTEST_NAMED_S = 1.0
@@ -63,9 +63,15 @@ class NoiseWatch:
     def __init__(self, bundle: Bundle | None, language: str, remember_voice: bool = False) -> None:
         parts = {part.name: part for part in bundle.parts()} if bundle else {}
         turns, source = parts.get(speaker_turns.PART_NAME), parts.get(noise_source.PART_NAME)
-        self._voices = VoiceWatch(speaker_turns.speaker_turns(turns) if turns else None, remember_voice)
+        self._turns = speaker_turns.speaker_turns(turns) if turns else None
+        self._voices = VoiceWatch(self._turns, remember_voice)
         self._source = noise_source.NoiseSource(source) if source else None
         self._language = language
+
+    def load(self) -> None:
+        """So that the first answer need not wait, and a damaged bundle shows before anyone speaks."""
+        if self._turns:
+            self._turns.load()
 
     def check_answer(self, samples: Samples, speech: tuple[Span, ...], words: Sequence[Word] = ()) -> Quality:
         """With the `words` that were heard, it warns sooner if they are unsure and later if they are not."""
@@ -80,7 +86,7 @@ class NoiseWatch:
         unsure = sum(word.doubtful for word in words) > limits.UNSURE_WORDS * len(words) if words else None
         changing = (
             limits.PAUSE_SNR_DB.verdict(masking.pause_snr_db, unsure),
-            limits.COVERED_SHARE.verdict(_share(short_sounds, speech), unsure),
+            limits.COVERED_SHARE.verdict(_share(masking.short_sounds, speech), unsure),
         )
         verdicts: dict[Problem, Verdict] = {
             "too_quiet": limits.VOICE_DBFS.verdict(voice_dbfs, unsure),
@@ -103,19 +109,17 @@ class NoiseWatch:
     def check_room(self, samples: Samples, speech: tuple[Span, ...]) -> Quality:
         """For a recording in which the person does not speak, so that any `speech` is someone else's."""
         levels_db = decibels(band_powers(samples).sum(axis=1))
-        steady_db, changing_db = np.quantile(levels_db, [0.3, 0.8]).tolist()
-        talk_s = sum(span.duration_s for span in speech)
+        steady_snr_db, changing_snr_db = (
+            limits.USUAL_VOICE_DBFS - np.quantile(levels_db, [0.3, 0.8])
+        ).tolist()
+        talk_share = float(frames_within(speech, len(levels_db)).mean())
         verdicts: dict[Problem, Verdict] = {
             "no_signal": "block" if levels_db.max() < limits.DEAD_MICROPHONE_DBFS else "ok",
-            "other_voices": limits.ROOM_VOICE_SHARE.verdict(
-                talk_s * SAMPLE_RATE_HZ / max(1, len(samples)), None
-            ),
-            "steady_noise": limits.ROOM_STEADY_SNR_DB.verdict(limits.USUAL_VOICE_DBFS - steady_db, None),
-            "changing_noise": limits.ROOM_CHANGING_SNR_DB.verdict(
-                limits.USUAL_VOICE_DBFS - changing_db, None
-            ),
+            "other_voices": limits.ROOM_VOICE_SHARE.verdict(talk_share),
+            "steady_noise": limits.ROOM_STEADY_SNR_DB.verdict(steady_snr_db),
+            "changing_noise": limits.ROOM_CHANGING_SNR_DB.verdict(changing_snr_db),
         }
-        return replace(self._judged(verdicts, samples, ()), level_dbfs=round(steady_db, 1))
+        return replace(self._judged(verdicts, samples, ()), level_dbfs=round(float(np.median(levels_db)), 1))
 
     def _judged(
         self, verdicts: Mapping[Problem, Verdict], samples: Samples, speech: Sequence[Span]
@@ -134,12 +138,8 @@ class NoiseWatch:
         """From the pauses, since the model knows noise alone."""
         if self._source is None:
             return ""
-        edges = [
-            0.0,
-            *(edge for span in speech for edge in (span.start_s, span.end_s)),
-            len(samples) / SAMPLE_RATE_HZ,
-        ]
-        pauses = np.concatenate([span.cut(samples) for span in map(Span, edges[::2], edges[1::2])])
+        edges = [round(edge_s * SAMPLE_RATE_HZ) for span in speech for edge_s in (span.start_s, span.end_s)]
+        pauses = np.concatenate(np.split(samples, edges)[::2])
         return self._source.name(pauses) if len(pauses) >= SHORTEST_NAMED_S * SAMPLE_RATE_HZ else ""
 
 

@@ -30,11 +30,11 @@ def band_powers(samples: Samples) -> Floats:
     for start in range(0, len(frames), CHUNK_FRAMES):
         spectrum = np.fft.rfft(frames[start : start + CHUNK_FRAMES] * _WINDOW)[:, : _BINS[-1]]
         chunks.append(np.add.reduceat(spectrum.real**2 + spectrum.imag**2, _BINS[:-1], axis=1))
-    return np.concatenate(chunks) + np.float32(LEAST_POWER)
+    return np.maximum(np.concatenate(chunks), LEAST_POWER, dtype=np.float32)
 
 
 def decibels(power: Floats) -> Floats:
-    return 10 * np.log10(power + np.float32(LEAST_POWER))
+    return 10 * np.log10(power + LEAST_POWER, dtype=np.float32)
 
 
 def level_dbfs(samples: Samples) -> float:

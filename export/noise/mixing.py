@@ -38,7 +38,7 @@ def add_noise(samples: Samples, clips: Sequence[NoiseClip], manner: Manner, seed
             mixed: Samples = transform(samples, SAMPLE_RATE_HZ)
         finally:
             random.setstate(state)
-    return mixed / np.abs(mixed).max(initial=1.0)
+    return mixed / float(np.abs(mixed).max(initial=1.0))
 
 
 def add_random_noise(samples: Samples, clips: Sequence[NoiseClip], seed: int | str) -> Samples:

@@ -48,8 +48,8 @@ def _build(folder: Path) -> PartFacts:
     quantize(folder / REFERENCE_FILE, folder / FAST_FILE)
     samples = speak("It is Tuesday. No, Wednesday.")
     reference, fast = (SpeakerTurns(folder / name).activity(samples) for name in (REFERENCE_FILE, FAST_FILE))
-    error = float(np.abs(reference - fast).mean())
-    if not error <= MOST_ERROR:
-        raise ParityError(f"The int8 speaker model is off by {error:.3f} (at most {MOST_ERROR}).")
+    gap = float(np.abs(reference - fast).mean())
+    if not gap <= MOST_ERROR:
+        raise ParityError(f"The int8 speaker model is off by {gap:.3f} (at most {MOST_ERROR}).")
     np.savez(folder / SELF_TEST_FILE, samples=samples, activity=fast)
-    return PartFacts(source=SOURCE, parity={"mean_probability_error": error})
+    return PartFacts(source=SOURCE, parity={"mean_probability_error": gap})

@@ -6,10 +6,12 @@ import pytest
 from support.sounds import at_dbfs, fan, noise_folder, times
 
 from voxcog.device.audio.files import write_audio
+from voxcog.device.classifiers.records import Classification, Cohort
 from voxcog.export.noise.clips import read_noise_clips
 from voxcog.export.noise.mixing import add_noise
 from voxcog.export.noise.study import statistics
 from voxcog.export.noise.study.conditions import CLEAN, Recording, by_person
+from voxcog.export.noise.study.own_models import Outcome, damage_figures
 from voxcog.export.noise.study.statistics import Run, mcnemar_p, shifted_share
 from voxcog.tui.cli import main
 
@@ -58,3 +60,22 @@ def test_the_study_finds_what_was_put_in(tmp_path, monkeypatch, capsys):
     assert (by_noise["runs"], by_noise["clean_max_f1"]) == ("24", "1.000")
     assert len(by_model) == 3 * 4
     assert {path.stem for path in (tmp_path / "out").glob("*.png")} == {"shifts", "by_features", "by_model"}
+
+
+def test_our_own_models_flips_are_counted_apart_from_what_was_withheld(tmp_path):
+    def outcomes(*pairs):
+        facts = {
+            "name": "",
+            "question": "impaired",
+            "model": "trees",
+            "threshold": 0.5,
+            "cohort": Cohort("", 4, 0.5),
+        }
+        return [Outcome(verdict, (Classification(probability=value, **facts),)) for value, verdict in pairs]
+
+    recordings = [Recording(name, name in "cd", tmp_path) for name in "abcd"]
+    clean = outcomes((0.1, "ok"), (0.4, "ok"), (0.6, "ok"), (0.9, "ok"))
+    noisy = outcomes((0.1, "ok"), (0.7, "warn"), (0.3, "ok"), (None, "block"))
+    figures = damage_figures(recordings, clean, noisy, 0)
+    assert [figures[name] for name in ("flips", "unwarned_flips", "withheld", "auc")] == [2, 1, 1, 0.5]
+    assert figures["mean_probability_change"] == pytest.approx(0.2)

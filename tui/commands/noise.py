@@ -4,9 +4,11 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 import msgspec
+import numpy as np
 
 from ...device.locations import default_bundle_folder
 from ...models.bundle import MANIFEST_NAME, Bundle
+from ...models.speech import SAMPLE_RATE_HZ
 from .options import add_bundle, add_json, add_language
 from .per_file import Report, report_each
 
@@ -25,6 +27,8 @@ def run(args: Namespace) -> int:
     from ...device.noise.quality import NoiseWatch
 
     watch = NoiseWatch(optional_bundle(args), args.language)
+    watch.load()
+    find_speech(np.ones(SAMPLE_RATE_HZ // 4, np.float32))  # Loads its model, which is no file's work.
     check = watch.check_room if args.room else watch.check_answer
 
     def work(path: Path) -> Report:

@@ -14,7 +14,8 @@ from ....device.classifiers.classifiers import Classifiers
 from ....device.classifiers.records import Classification
 from ....device.listening.listener import Listener
 from ....device.markers.measure import compute_markers, marker_tools
-from ....device.noise.quality import NoiseWatch, Verdict, with_doubts
+from ....device.noise.limits import Verdict
+from ....device.noise.quality import NoiseWatch, with_doubts
 from ....models.bundle import Bundle
 from ....models.embedder import Embedder
 from ...training.cache import Cache, digest
@@ -69,13 +70,13 @@ def own_model_table(mixer: Mixer, bundle: Bundle, language: str, cache: Cache) -
     }
     return [
         {"noise": condition.noise, "manner": condition.manner, "model": first.name}
-        | _figures(mixer.recordings, outcomes[CLEAN], own, index)
+        | damage_figures(mixer.recordings, outcomes[CLEAN], own, index)
         for condition, own in outcomes.items()
         for index, first in enumerate(own[0].classifications)
     ]
 
 
-def _figures(
+def damage_figures(
     recordings: Sequence[Recording], clean: Sequence[Outcome], noisy: Sequence[Outcome], index: int
 ) -> Row:
     """A withheld probability counts in `withheld` and nowhere else."""

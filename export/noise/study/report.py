@@ -26,12 +26,13 @@ def run_study(
     plot_shifts(shifts, out / "shifts.png")
     settings = [(condition, name, table) for name in tables for condition, table in tables[name].items()]
     progress = tqdm(settings, "Classifiers", unit="noise", disable=None)
-    runs = [run for setting in progress for run in cross_validate(*setting, impaired)]
+    runs = [run for setting in progress for run in cross_validate(impaired, *setting)]
     plot_best(runs, lambda run: run.feature_set, "By feature set", out / "by_features.png")
     plot_best(runs, lambda run: run.model, "By model", out / "by_model.png")
     page = [
         "# Noise study",
-        f"{len(impaired)} people, {impaired.sum()} of them impaired; {fold_count(impaired)} folds, {len(SEEDS)} seeds.",
+        f"{len(impaired)} people, {impaired.sum()} of them impaired; "
+        f"{fold_count(impaired)} folds, {len(SEEDS)} seeds.",
         "## Table 1: the share of features that shift",
         "Mann-Whitney U against the clean recordings, p < 0.05. It rises with the size of the cohort.",
         _table(shifts, out / "table1.csv"),

@@ -55,7 +55,7 @@ def fold_count(impaired: Flags) -> int:
     return min(FOLDS, int(impaired.sum()), int((~impaired).sum()))
 
 
-def cross_validate(condition: Condition, feature_set: str, table: Table, impaired: Flags) -> list[Run]:
+def cross_validate(impaired: Flags, condition: Condition, feature_set: str, table: Table) -> list[Run]:
     """Every model with every seed. A seed deals the folds as well, and deals them alike for all noises."""
     runs = []
     for seed in SEEDS:
