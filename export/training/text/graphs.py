@@ -2,7 +2,6 @@
 
 import logging
 import warnings
-from collections.abc import Iterable
 from pathlib import Path
 
 import torch
@@ -10,7 +9,7 @@ from onnxruntime.quantization import quantize_dynamic
 from torch import Tensor, nn
 
 from ....models.text_classifier import FAST_FILE, INPUT_NAME, REFERENCE_FILE, TOKENIZER_FILE
-from .network import DEVICE, Reader, through
+from .network import DEVICE, Reader, entered, through
 from .teacher import Teacher
 
 FLOAT_STUDENT_FILE = "student-float32.onnx"
@@ -18,21 +17,25 @@ OPSET = 17
 
 
 class _Whole(nn.Module):  # type: ignore[misc]
-    def __init__(self, embeddings: nn.Module, layers: Iterable[nn.Module], head: nn.Module) -> None:
+    def __init__(self, embeddings: nn.Module, frozen_layers: nn.ModuleList, reader: Reader) -> None:
         super().__init__()
-        self.embeddings, self.layers, self.head = embeddings, nn.ModuleList(layers), head
+        self.embeddings, self.frozen_layers, self.reader = embeddings, frozen_layers, reader
 
     def forward(self, token_ids: Tensor) -> Tensor:
-        return self.head(through(self.layers, self.embeddings(token_ids))).mean(dim=1)
+        token_logits = self.reader(through(self.frozen_layers, entered(self.embeddings(token_ids))))
+        return self.reader.pooled(token_logits, torch.ones_like(token_logits))
 
 
 def write_graphs(teacher: Teacher, embeddings: nn.Module, student: Reader, folder: Path) -> None:
     pretrained = teacher.pretrained
     pretrained.tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)
-    layers = [*pretrained.frozen_layers, *teacher.reader.layers]
     example = pretrained.token_ids(["a few words"])[0][None].to(DEVICE)
-    _write(_Whole(pretrained.embeddings, layers, teacher.reader.head), example, folder / REFERENCE_FILE)
-    _write(_Whole(embeddings, student.layers, student.head), example, folder / FLOAT_STUDENT_FILE)
+    _write(
+        _Whole(pretrained.embeddings, pretrained.frozen_layers, teacher.reader),
+        example,
+        folder / REFERENCE_FILE,
+    )
+    _write(_Whole(embeddings, nn.ModuleList(), student), example, folder / FLOAT_STUDENT_FILE)
     logging.disable(logging.WARNING)  # It advises a preprocessing that this graph does not need.
     try:
         quantize_dynamic(

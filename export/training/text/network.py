@@ -1,7 +1,7 @@
 """A RoBERTa cut in two: frozen layers whose states are computed once, and the layers that learn."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import torch
@@ -50,26 +50,44 @@ def batches_by_length(
         yield batch
 
 
+def entered(embedded: Tensor) -> Tensor:
+    """States hold the latest layer's output and the sum of all outputs so far, side by side."""
+    return torch.cat([embedded, embedded], dim=-1)
+
+
 def through(layers: nn.ModuleList, states: Tensor, mask: Tensor | None = None) -> Tensor:
+    latest, total = states.chunk(2, dim=-1)
     bias = None if mask is None else (mask[:, None, None, :] - 1) * 1e4
     for layer in layers:
-        states = layer(states, attention_mask=bias)[0]
-    return states
+        latest = layer(latest, attention_mask=bias)[0]
+        total = total + latest
+    return torch.cat([latest, total], dim=-1)
 
 
 class Reader(nn.Module):  # type: ignore[misc]
-    """Layers, and a head that gives each token log-odds. A text's log-odds are the mean of its tokens'."""
+    """Layers, and a head that gives each token log-odds.
+
+    The head reads the sum of all layers. The top one alone classifies less well, and is harder to distil.
+    """
 
     def __init__(self, layers: nn.ModuleList, width: int) -> None:
         super().__init__()
         self.layers = layers
         self.head = nn.Linear(width, 1)
+        self.length_weight = nn.Parameter(torch.zeros(()))
 
     def forward(self, states: Tensor, mask: Tensor | None = None) -> Tensor:
-        """(texts, tokens, width) to (texts, tokens)."""
-        with mixed_precision():
-            states = through(self.layers, states, mask)
-        return self.head(states.float())[..., 0]
+        """Log-odds of shape (texts, tokens)."""
+        return self.head(self.features(states, mask))[..., 0]
+
+    def features(self, states: Tensor, mask: Tensor | None) -> Tensor:
+        # Only a single text comes without a mask, and that is being exported, in float32.
+        with nullcontext() if mask is None else mixed_precision():
+            return through(self.layers, states, mask).chunk(2, dim=-1)[1].float()
+
+    def pooled(self, token_logits: Tensor, mask: Tensor) -> Tensor:
+        """A mean over tokens cannot tell how much was said, so the length is added."""
+        return masked_mean(token_logits, mask) + self.length_weight * mask.sum(dim=1).log()
 
 
 class Pretrained:
@@ -98,7 +116,7 @@ class Pretrained:
 
     def frozen_states(self, token_ids: Tensor, mask: Tensor) -> Tensor:
         with mixed_precision():
-            return through(self.frozen_layers, self.embeddings(token_ids), mask)
+            return through(self.frozen_layers, entered(self.embeddings(token_ids)), mask)
 
     def states(self, texts: Sequence[str]) -> list[Tensor]:
         """Below the layers that learn. They depend on no label, so every fold can share them."""

@@ -9,8 +9,8 @@ from torch import Tensor, nn
 from transformers import AutoModel, get_linear_schedule_with_warmup
 
 from ..progress import progress
-from .network import DEVICE, Reader, batches_by_length, masked_mean, padded
-from .teacher import MOST_GRADIENT_NORM, WARM_UP_SHARE, Teacher
+from .network import DEVICE, Reader, batches_by_length, entered, masked_mean, padded
+from .teacher import LEAST_SPREAD, MOST_GRADIENT_NORM, WARM_UP_SHARE, Teacher
 
 WIDTH = 128
 LAYERS = 1
@@ -18,7 +18,6 @@ HEADS = 4
 LEARNING_RATE = 4e-3
 TOKENS_PER_STEP = 384
 TEXT_LOSS_WEIGHT = 0.2
-LEAST_SPREAD = 1e-3  # A teacher that learnt nothing gives every text the same log-odds.
 
 
 @dataclass(frozen=True)
@@ -28,10 +27,7 @@ class Labelled:
     texts: list[str]
     token_ids: list[Tensor]
     token_logits: list[Tensor]
-
-    @property
-    def logits(self) -> Tensor:
-        return torch.stack([one.mean() for one in self.token_logits])
+    logits: Tensor
 
 
 def label(teacher: Teacher, texts: Iterable[str], token_count: int) -> Labelled:
@@ -50,7 +46,8 @@ def label(teacher: Teacher, texts: Iterable[str], token_count: int) -> Labelled:
             inputs, mask = padded([token_ids[at] for at in batch], pretrained.config.pad_token_id)
             found = teacher.reader.eval()(pretrained.frozen_states(inputs, mask), mask).cpu()
             logits |= {at: own[: len(token_ids[at])] for at, own in zip(batch, found, strict=True)}
-    return Labelled(taken, token_ids, [logits[at] for at in range(len(taken))])
+        token_logits = [logits[at] for at in range(len(taken))]
+        return Labelled(taken, token_ids, token_logits, teacher.reader.pooled(*padded(token_logits)).cpu())
 
 
 def distil(teacher: Teacher, lessons: Labelled, epochs: int) -> tuple[nn.Module, Reader]:
@@ -75,7 +72,7 @@ def distil(teacher: Teacher, lessons: Labelled, epochs: int) -> tuple[nn.Module,
     for _ in progress(range(epochs), "distilling", "epoch"):
         for at in torch.randperm(len(batches)):
             token_ids, mask, targets = batches[at]
-            errors = reader(embeddings(token_ids), mask) - targets
+            errors = reader(entered(embeddings(token_ids)), mask) - targets
             text_loss = masked_mean(errors, mask) ** 2 / text_variance
             (masked_mean(errors**2, mask) + TEXT_LOSS_WEIGHT * text_loss).mean().backward()
             nn.utils.clip_grad_norm_(parameters, MOST_GRADIENT_NORM)
@@ -85,6 +82,7 @@ def distil(teacher: Teacher, lessons: Labelled, epochs: int) -> tuple[nn.Module,
     with torch.no_grad():
         reader.head.weight *= spread
         reader.head.bias.mul_(spread).add_(centre)
+        reader.length_weight.copy_(teacher.reader.length_weight)
         table, projection = embeddings.word_embeddings
         embeddings.word_embeddings = nn.Embedding.from_pretrained(projection(table.weight))
     return embeddings, reader

@@ -21,9 +21,7 @@ from .network import (
     Reader,
     batches_by_length,
     masked_mean,
-    mixed_precision,
     padded,
-    through,
 )
 
 FOCAL_GAMMA = 2.0
@@ -32,6 +30,8 @@ WARM_UP_SHARE = 0.1
 MOST_GRADIENT_NORM = 1.0
 PATIENCE_EPOCHS = 3
 STOPPING_ONE_IN = 6
+LEAST_SPREAD = 1e-3  # For cohorts whose texts do not differ.
+LENGTH_SCALE = 15.0  # The length is one feature among hundreds, and would otherwise drown.
 PROBE_C = 0.001  # Strong regularisation: there are several times more features than people.
 
 
@@ -47,7 +47,7 @@ class Teacher:
         logits = np.zeros(len(examples))
         for batch in batches_by_length(states):
             inputs, mask = padded([states[at] for at in batch])
-            logits[batch] = masked_mean(self.reader.eval()(inputs, mask), mask).cpu().numpy()
+            logits[batch] = self.reader.pooled(self.reader.eval()(inputs, mask), mask).cpu().numpy()
         return logits
 
 
@@ -100,23 +100,26 @@ def _add_gradients(reader: Reader, states: Sequence[Tensor], targets: Tensor) ->
     """Of one batch's mean loss, taken in pieces so that long texts neither pad the rest nor fill memory."""
     for piece in batches_by_length(states):
         inputs, mask = padded([states[at] for at in piece])
-        losses = focal_loss(masked_mean(reader(inputs, mask), mask), targets[piece].to(DEVICE))
+        losses = focal_loss(reader.pooled(reader(inputs, mask), mask), targets[piece].to(DEVICE))
         (losses.sum() / len(states)).backward()
 
 
 def _start_head(reader: Reader, states: Sequence[Tensor], targets: Tensor) -> None:
     """At a logistic regression on the pretrained states: a small cohort cannot teach a random head."""
-    pooled = torch.zeros(len(states), reader.head.in_features)
+    features = torch.zeros(len(states), reader.head.in_features + 1)
     with torch.no_grad():
         for batch in batches_by_length(states):
             inputs, mask = padded([states[at] for at in batch])
-            with mixed_precision():
-                top = through(reader.eval().layers, inputs, mask)
-            pooled[batch] = masked_mean(top.float(), mask[..., None]).cpu()
-        centre, spread = pooled.mean(dim=0), pooled.std(dim=0) + 1e-6
+            means = masked_mean(reader.eval().features(inputs, mask), mask[..., None])
+            features[batch] = torch.column_stack([means, mask.sum(dim=1).log()]).cpu()
+        centre, spread = features.mean(dim=0), features.std(dim=0) + LEAST_SPREAD
+        # One scale for all the states: a scale for each would magnify those that hold only noise.
+        spread[:-1] = spread[:-1].square().mean().sqrt()
+        spread[-1] /= LENGTH_SCALE
         probe = LogisticRegression(C=PROBE_C, class_weight="balanced").fit(
-            (pooled - centre) / spread, targets
+            (features - centre) / spread, targets
         )
         weights = torch.tensor(probe.coef_[0]).float() / spread
-        reader.head.weight.copy_(weights)
+        reader.head.weight.copy_(weights[:-1])
+        reader.length_weight.copy_(weights[-1])
         reader.head.bias.fill_(probe.intercept_[0] - weights @ centre)
