@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from ...models.speech import SAMPLE_RATE_HZ, Samples, Span
 from ...models.voice_activity import STEP_SAMPLES, voice_probabilities
+from .voice import voice_of
 
 Floats = NDArray[np.float32]
 Flags = NDArray[np.bool_]
@@ -27,7 +28,7 @@ TRAIL_FRAMES = 16
 STRETCH_POWER = 20.0  # About -28 dBFS, where the model best tells words from household sounds.
 VOICE_REACH_S = 0.2  # The model notices a word late, and can miss a weak consonant at either end.
 
-ABOVE_FLOOR_DB = 12.0  # Steady noise strays this far above its own minimum.
+ABOVE_FLOOR_DB = (15.0, 11.0, 9.0, 9.0)  # Steady noise strays this far above its own minimum in each band.
 FAINTEST_DB = 32.0  # Below the peak nearby. Anything fainter is breath or echo.
 SURELY_LOUD_DB = 10.0  # This near the peak counts where there is too little silence to give a floor.
 BLOCK_FRAMES = 32
@@ -112,6 +113,8 @@ class SpeechFinder:
             samples[first * FRAME_SAMPLES : last * FRAME_SAMPLES], np.multiply(missing, FRAME_SAMPLES)
         )
         chances = np.repeat(voice_probabilities(stretch * gain), STEP_SAMPLES // FRAME_SAMPLES)[missing[0] :]
+        if chances.max() <= MAYBE_VOICE and voice_of(stretch).could_be_a_vowel:
+            chances[:] = 2 * MAYBE_VOICE  # The model misses about one short, muffled word in a hundred.
         return np.append(chances[: last - first - 1], chances[last - first - 1 :].max())
 
 
@@ -125,17 +128,20 @@ def _audible(power: Floats) -> Flags:
     silent = _widened(power.sum(axis=1) < SILENT_POWER, 2)
     floor = _nearby(np.minimum, np.where(silent[:, None], np.inf, smooth))
     peak = _nearby(np.maximum, total)
-    above_floor = (smooth > floor * 10 ** (ABOVE_FLOOR_DB / 10)).any(axis=1)
+    above_floor = (smooth > floor * 10 ** (np.array(ABOVE_FLOOR_DB) / 10)).any(axis=1)
     loud_enough, surely_loud = (total > peak / 10 ** (db / 10) for db in (FAINTEST_DB, SURELY_LOUD_DB))
-    audible: Flags = (above_floor & loud_enough | surely_loud) & (total > SILENT_POWER)
+    # In steady noise every frame is near the peak, so that counts only where something does stand out.
+    eventful = _nearby(np.maximum, np.where(above_floor | silent, np.float32(1), np.float32(0))) > 0
+    audible: Flags = (above_floor & loud_enough | surely_loud & eventful) & (total > SILENT_POWER)
     return audible
 
 
 def _in_company(sure: Flags, power: Floats) -> Flags:
     """The frames of sure speech, and those that are near it in time and in level."""
     speech_power = _nearby(np.maximum, np.where(sure, power, 0), COMPANY_BLOCKS)
-    near: Flags = (speech_power > 0) & (power > speech_power / 10 ** (FAINTEST_COMPANY_DB / 10))
-    return sure | near
+    below_db = 10 * np.log10((speech_power + SILENT_POWER) / (power + SILENT_POWER))
+    near: Flags = (speech_power > 0) & (below_db < np.where(sure, FAINTEST_DB, FAINTEST_COMPANY_DB))
+    return near
 
 
 def _nearby(extreme: np.ufunc, values: Floats, reach: int = NEARBY_BLOCKS) -> Floats:

@@ -11,9 +11,18 @@ WINDOW_SAMPLES = 800
 HOP_SAMPLES = 160
 LOWEST_PITCH_HZ = 65
 HIGHEST_PITCH_HZ = 800  # Above any talker, so that a cat or a baby is not taken for half its pitch.
-LEAST_PERIODICITY = 0.55
+LEAST_PERIODICITY = 0.4
 SAME_PITCH_RATIO = 1.35
 SAME_LEVEL_DB = 14.0
+HARMONICS_UP_TO_HZ = 1500
+HIGHEST_TALKER_HZ = 300
+
+_WINDOW = np.hanning(WINDOW_SAMPLES)
+_FREQUENCIES_HZ = np.fft.rfftfreq(2 * WINDOW_SAMPLES, 1 / SAMPLE_RATE_HZ)
+_IN_BAND = (_FREQUENCIES_HZ > LOWEST_PITCH_HZ) & (_FREQUENCIES_HZ < HARMONICS_UP_TO_HZ)
+_LONGEST_PERIOD = SAMPLE_RATE_HZ // LOWEST_PITCH_HZ
+# The window makes long periods look less alike. Undoing that only in part favours a pitch over its half.
+_TAPER = np.correlate(_WINDOW, _WINDOW, "full")[WINDOW_SAMPLES - 1 :][:_LONGEST_PERIOD] ** 0.7
 
 
 @dataclass(frozen=True)
@@ -21,6 +30,10 @@ class Voice:
     level_db: float
     pitch_hz: float | None
     """None for a sound that has none, such as a cough."""
+
+    @property
+    def could_be_a_vowel(self) -> bool:
+        return self.pitch_hz is not None and self.pitch_hz < HIGHEST_TALKER_HZ
 
     def resembles(self, other: "Voice") -> bool:
         if not (self.pitch_hz and other.pitch_hz):
@@ -33,9 +46,10 @@ def voice_of(samples: Samples) -> Voice:
     """Measured where the sound is loudest."""
     frames = sliding_window_view(np.pad(samples, (0, WINDOW_SAMPLES)), WINDOW_SAMPLES)[::HOP_SAMPLES]
     loudest = frames[frames.var(axis=1).argmax()]
-    centred = loudest - loudest.mean()
-    likeness = np.fft.irfft(np.abs(np.fft.rfft(centred, 2 * WINDOW_SAMPLES)) ** 2)
-    shortest = SAMPLE_RATE_HZ // HIGHEST_PITCH_HZ
-    period = shortest + int(likeness[shortest : SAMPLE_RATE_HZ // LOWEST_PITCH_HZ].argmax())
-    periodic = likeness[period] > LEAST_PERIODICITY * likeness[0] * (1 - period / WINDOW_SAMPLES)
-    return Voice(10 * float(np.log10(centred.var() + 1e-12)), SAMPLE_RATE_HZ / period if periodic else None)
+    # From the magnitude and not the power, which would let one strong formant pass for the pitch.
+    magnitude = np.abs(np.fft.rfft((loudest - loudest.mean()) * _WINDOW, 2 * WINDOW_SAMPLES))
+    likeness = np.fft.irfft(magnitude * _IN_BAND)[:_LONGEST_PERIOD] / _TAPER
+    shortest = max(SAMPLE_RATE_HZ // HIGHEST_PITCH_HZ, int((likeness < 0).argmax()))
+    period = shortest + int(likeness[shortest:].argmax())
+    periodic = likeness[period] > LEAST_PERIODICITY * likeness[0]
+    return Voice(10 * float(np.log10(loudest.var() + 1e-12)), SAMPLE_RATE_HZ / period if periodic else None)

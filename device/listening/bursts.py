@@ -24,8 +24,7 @@ ANCHORS = 3
 FEW_ENTRIES = 24  # So few are all weighed, and not only those that the first reading thought of.
 SAID_TIMES = 2
 MARGIN_S = 0.15
-CLOSED_STRAY_NATS = 5.0
-OPEN_STRAY_NATS = 3.5
+STRAY_NATS = 5.0
 NATS_FOR_AN_ANCHOR = 1.0  # Each makes the entries about this much likelier, which a price must make up for.
 FILLER_DISCOUNT_NATS = 1.5
 
@@ -100,8 +99,7 @@ class BurstReader:
         """What the burst may be, each with its price."""
         few = len(self.vocabulary.entries) <= FEW_ENTRIES
         prices = {self._written(entry): 0.0 for entry in sorted(self.vocabulary.entries) if few}
-        stray_price = CLOSED_STRAY_NATS if self.vocabulary.closed else OPEN_STRAY_NATS
-        stray_price += missing_anchors * NATS_FOR_AN_ANCHOR
+        stray_price = STRAY_NATS + missing_anchors * NATS_FOR_AN_ANCHOR
         for reading in burst.transcript.readings:
             tokens = self._said(reading.text)
             if tokens in self._entries:

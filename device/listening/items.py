@@ -25,7 +25,7 @@ PLAUSIBLE_NATS = -4.0
 ANCHOR_SEARCH = 8
 NOISE_NATS = -5.0  # The best reading of a cough or a bark is seldom better than this.
 EVIDENCE_FOR_A_NAT = 0.3
-EVIDENCE_FOR_THE_VOICE = 1.8
+EVIDENCE_FOR_THE_VOICE = 2.2
 FAR_OFF_DB = 15.0
 
 _VOWELS = re.compile(r"[aeiouyäöü]+")
@@ -41,9 +41,10 @@ def hear_items(answer: Piece, reader: BurstReader) -> Iterator[Passage]:
     bursts: list[Burst] = []
     for burst in first:
         bursts.append(reader.reconsider(burst, anchors))
-        while len(bursts) > 1 and (joined := _joined(*bursts[-2:], reader, anchors)):
+        while len(bursts) > 1 and (joined := _joined(bursts[-2], bursts[-1], reader, anchors)):
             bursts[-2:] = [joined]
-    voices = [voice_of(anchor.piece.span.cut(reader.ear.samples)) for anchor in anchors]
+    spoken_clearly = [burst for burst in bursts if _plausible(burst) and burst.speech_evidence > 0]
+    voices = [voice_of(burst.piece.span.cut(reader.ear.samples)) for burst in spoken_clearly[:ANCHOR_SEARCH]]
     for burst in bursts:
         evidence = _speech_evidence(burst, voices, reader)
         yield not_speech(burst.piece, evidence) if evidence < 0 else _passage(burst, reader)

@@ -122,7 +122,7 @@ class Listener:
 def _hearing(
     passages: Sequence[Passage], provenance: Provenance, samples: Samples, speech: Sequence[Span]
 ) -> Hearing:
-    noises = {span for passage in passages if not passage.words for span in passage.piece.speech}
+    noises = {span for one in passages if not (one.words or one.misheard) for span in one.piece.speech}
     words = tuple(word for passage in passages for word in passage.words)
     return Hearing(
         words=words,

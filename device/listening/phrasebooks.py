@@ -9,7 +9,8 @@ from ...models.whisper.phrasebook import Phrasebook
 from ..language.lexicon import lexicon_of
 from .hearing import Vocabulary
 
-STRAY_NATS = 3.5
+CLOSED_STRAY_NATS = 3.5
+OPEN_STRAY_NATS = 5.5  # Higher, since a large vocabulary's entries are not all weighed a second time.
 ASIDE_NATS = 2.0  # "Um" and "sorry" are likelier than other words, and less likely than an item.
 SOUND_ALIKE_NATS = 0.5  # "Oh" for zero
 
@@ -31,7 +32,11 @@ def phrasebook_for(vocabulary: Vocabulary, language: str) -> Phrasebook:
         for phrase in sorted(phrases)
         for cased in (phrase, phrase.lower(), phrase.capitalize())
     }
-    return Phrasebook(prices, STRAY_NATS, numeric=any(entry.isdecimal() for entry in vocabulary.entries))
+    return Phrasebook(
+        prices,
+        stray_price=CLOSED_STRAY_NATS if vocabulary.closed else OPEN_STRAY_NATS,
+        numeric=any(entry.isdecimal() for entry in vocabulary.entries),
+    )
 
 
 def spoken(entry: str, language: str) -> str:

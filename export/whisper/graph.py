@@ -29,12 +29,6 @@ class Norm:
     shift: Floats
 
 
-def quantize_columns(weight: Floats) -> tuple[NDArray[np.int8], Floats]:
-    """Symmetric int8, with one step size for each output."""
-    step = np.maximum(np.abs(weight).max(axis=0), 1e-12).astype(np.float32) / 127
-    return np.round(weight / step).astype(np.int8), step
-
-
 class Graph:
     """Each method adds nodes and returns the names of their results."""
 
@@ -83,7 +77,7 @@ class Graph:
         if exact or not self.int8:
             product = self.op("MatMul", values, self.constant(layer.weight))
             return self.op("Add", product, self.constant(layer.bias))
-        return self.int8_linear(values, *map(self.constant, (*quantize_columns(layer.weight), layer.bias)))
+        return self.int8_linear(values, *self.int8_constants(layer.weight), self.constant(layer.bias))
 
     def peaky_linear(self, values: str, layer: Linear) -> str:
         """For the output of a GELU, where a few positions are a hundred times as large as the rest.
@@ -94,10 +88,13 @@ class Graph:
         if not self.int8:
             return self.linear(values, layer)
         size = self.op("Add", self.op("ReduceMax", values, axes=[-1]), self.constant(np.ones(1, np.float32)))
-        product = self.int8_linear(
-            self.op("Div", values, size), *map(self.constant, quantize_columns(layer.weight))
-        )
+        product = self.int8_linear(self.op("Div", values, size), *self.int8_constants(layer.weight))
         return self.op("Add", self.op("Mul", product, size), self.constant(layer.bias))
+
+    def int8_constants(self, weight: Floats) -> tuple[str, str]:
+        """Symmetric int8 weights, and the size of a step for each output."""
+        step = np.maximum(np.abs(weight).max(axis=0), 1e-12).astype(np.float32) / 127
+        return self.constant(np.round(weight / step).astype(np.int8)), self.constant(step)
 
     def int8_linear(self, values: str, weight: str, step: str, bias: str = "") -> str:
         return self.op("DynamicQuantizeMatMul", values, weight, step, "", bias, domain=FUSED)

@@ -6,7 +6,7 @@ import numpy as np
 from onnx import TensorProto
 
 from ...models.whisper.network import HEAD_WIDTH, KEY_WIDTH, NEVER
-from .graph import FUSED, Floats, Graph, Linear, quantize_columns
+from .graph import FUSED, Floats, Graph, Linear
 from .weights import Weights, side_by_side, with_bias_channel
 
 QUERY_SCALE = HEAD_WIDTH**-0.5
@@ -49,12 +49,13 @@ def decoder_graph(
     """
     graph = Graph(int8)
     table = np.ascontiguousarray(weights.arrays["decoder.embed_tokens.weight"][:tokens].T)
-    shared_table = [graph.constant(array) for array in (quantize_columns(table) if int8 else [table])]
+    shared_table = graph.int8_constants(table) if int8 else [graph.constant(table)]
     stream = _embed(graph, shared_table, graph.input("tokens", ["new"], TensorProto.INT64))
     positions = graph.input("positions", [1, "new"], TensorProto.INT64)
     update = graph.op("Gather", graph.constant(weights.arrays["decoder.embed_positions.weight"]), positions)
     view = graph.input("view", [1, 1, "new", "all"])
-    caches, alignments = {}, []
+    caches: dict[str, str] = {}
+    alignments = []
     for index, layer in enumerate(weights.layers("decoder")):
         stream, normed = graph.add_and_norm(stream, update, weights.norm(f"{layer}.self_attn_layer_norm"))
         update, *cache = _attend_to_text(graph, weights, index, normed, view)

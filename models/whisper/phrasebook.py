@@ -10,8 +10,8 @@ from .network import Floats
 from .search import Candidate, Move, likeliest
 from .tokens import Tokens
 
-BEAM = 6
-BEAM_NATS = 5.0
+BEAM = 8
+SPARE_NATS = 1.5  # Beyond the stray price, so that a word outside the vocabulary stays in the running.
 ENDING_NATS = 2.5
 FREE_CHOICES = 3
 STRAYING_ON_NATS = 0.5  # An aside pays its full price once, or it would be forced into the vocabulary.
@@ -48,11 +48,10 @@ class Place(NamedTuple):
 
 
 class PhraseGuide:
-    beam_nats = BEAM_NATS
-
     def __init__(self, phrasebook: Phrasebook, tokens: Tokens) -> None:
         self._tokens = tokens
         self._stray_price = phrasebook.stray_price
+        self.beam_nats = phrasebook.stray_price + SPARE_NATS
         self._numeric = phrasebook.numeric
         self._root = Branch()
         self._in_number = Branch(price=0.0)
@@ -67,7 +66,7 @@ class PhraseGuide:
         place = candidate.place if isinstance(candidate.place, Place) else Place(self._root, False)
         openers = self._openers[np.argsort(-log_probs[self._openers])[:BEAM]].tolist()
         inside = place.branch.children if place.branch and place.branch is not self._root else ()
-        free = likeliest(log_probs, FREE_CHOICES, BEAM_NATS)
+        free = likeliest(log_probs, FREE_CHOICES, self.beam_nats)
         # Ending early must not be a way to avoid the price of the words that are left.
         may_end = candidate.tokens and log_probs[self._tokens.end] > log_probs.max() - ENDING_NATS
         ending = {self._tokens.end} if may_end else set()
@@ -75,7 +74,9 @@ class PhraseGuide:
             yield Move(token, *self._step(place, token))
 
     def survivors(self, ranked: list[Candidate]) -> list[Candidate]:
-        kept = [candidate for candidate in ranked[:BEAM] if candidate.score > ranked[0].score - BEAM_NATS]
+        kept = [
+            candidate for candidate in ranked[:BEAM] if candidate.score > ranked[0].score - self.beam_nats
+        ]
         # What Whisper would write unaided stays in the race: an aside pays first and catches up later.
         unaided = max(ranked, key=lambda candidate: candidate.score + candidate.paid)
         return kept if any(candidate is unaided for candidate in kept) else [*kept, unaided]

@@ -1,0 +1,78 @@
+"""What the listener does when the recogniser goes wrong, shown with a scripted one."""
+
+from itertools import pairwise
+
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from voxcog.device.listening.comparing import compared_paths
+from voxcog.device.listening.hearing import typed_hearing
+from voxcog.device.listening.passages import LOOPED, Ear, Memo
+from voxcog.device.listening.pieces import sentence_pieces, whole_answer
+from voxcog.device.listening.sentences import hear_sentences
+from voxcog.models.speech import SAMPLE_RATE_HZ, Span, Word
+from voxcog.models.whisper.loops import end_of_first_round
+from voxcog.models.whisper.recogniser import Transcript
+
+SAMPLES = np.random.default_rng(0).normal(0, 0.1, 300 * SAMPLE_RATE_HZ).astype(np.float32)
+
+
+class Scripted:
+    def __init__(self, on_long, on_short):
+        self.on_long, self.on_short = on_long, on_short
+
+    def transcribe(self, samples, phrasebook=None):
+        return self.on_long if len(samples) > 2 * SAMPLE_RATE_HZ else self.on_short
+
+
+def transcript(start_s=0.4, complete=True):
+    return Transcript((Word("remember", start_s, start_s + 0.6),), complete, no_speech_probability=0.0)
+
+
+def passages(recogniser):
+    answer = whole_answer(SAMPLES, [Span(1, 1.6), Span(5, 5.6)])
+    return list(hear_sentences(answer, Ear(recogniser, SAMPLES, None, Memo()), "en"))
+
+
+def test_a_piece_that_loops_is_heard_again_in_halves():
+    heard = passages(Scripted(transcript(complete=False), transcript()))
+    assert [(len(passage.words), passage.misheard) for passage in heard] == [(1, ""), (1, "")]
+
+
+def test_a_loop_that_persists_is_doubtful_and_goes_to_the_reference():
+    heard = passages(Scripted(transcript(complete=False), transcript(complete=False)))
+    assert {(one.misheard, one.worth_a_second_look, one.words[0].doubtful) for one in heard} == {
+        (LOOPED, True, True)
+    }
+
+
+def test_a_skipped_phrase_is_found():
+    heard = passages(Scripted(transcript(start_s=1.8), transcript()))
+    assert [word.start_s for passage in heard for word in passage.words] == [1, 5]
+
+
+def test_a_loop_is_cut_and_a_persons_repeats_are_not():
+    assert end_of_first_round(("well", *("you", "might", "not") * 9)) == 4
+    assert end_of_first_round(("cat", "dog", "cat", "cat", "cat")) == 5
+
+
+def test_where_the_paths_differ_a_word_is_doubtful():
+    reference, fast = (typed_hearing(text).words for text in ("a red hat", "a bread hat today"))
+    words, doubts = compared_paths(reference, fast, None, "en")
+    assert [word.doubtful for word in words] == [False, True, False]
+    assert words[1].alternatives[0].text == "bread"
+    assert len(doubts) == 1
+
+
+@given(st.lists(st.tuples(st.floats(0.09, 3), st.floats(0.06, 45)), min_size=1, max_size=6))
+def test_pieces_fit_the_window_and_hold_all_speech_once(stretches):
+    edges_s = np.cumsum(stretches).tolist()
+    speech = [Span(*pair) for pair in zip(edges_s[::2], edges_s[1::2], strict=True)]
+    pieces = list(sentence_pieces(whole_answer(SAMPLES, speech)))
+    assert all(len(piece.audio(SAMPLES)) < 29 * SAMPLE_RATE_HZ for piece in pieces)
+    kept = [span for piece in pieces for span in piece.kept]
+    assert all(before.end_s <= after.start_s for before, after in pairwise(kept))
+    assert np.allclose(
+        [sum(map(span.overlap_s, kept)) for span in speech], [span.duration_s for span in speech]
+    )
