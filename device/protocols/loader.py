@@ -25,6 +25,7 @@ class _ProtocolFile(Record, frozen=True, kw_only=True):
     rule: Literal["short_blessed", "none"] = "none"
     subtests: Annotated[tuple[str | Table, ...], msgspec.Meta(min_length=1, max_length=100)]
     norms: tuple[NormRow, ...] = ()
+    stop_when_clear: bool = False
 
 
 class _Links(msgspec.Struct, frozen=True):
@@ -82,6 +83,7 @@ def load_protocol(name_or_path: str | Path, language: str = "en", form: int = 1)
         rule=file.rule,
         subtests=tuple(_pick(_build(draft, language), form - 1) for draft in drafts.values()),
         norms=file.norms,
+        stop_when_clear=file.stop_when_clear,
     )
     _check_references(protocol, path)
     return protocol

@@ -296,3 +296,5 @@ class Protocol(Record, frozen=True, kw_only=True):
     rule: Literal["short_blessed", "none"] = "none"
     subtests: tuple[Subtest, ...]
     norms: tuple[NormRow, ...] = ()
+    stop_when_clear: bool = False
+    """The picture and attention tasks at its end are left out once the estimated total is in one group."""

@@ -1,0 +1,1 @@
+"""Corrected scores and an estimated total, from heads that a site trained on its experts' scores."""

@@ -1,0 +1,124 @@
+"""Runs a bundle's heads: on each answer's states, and on the answers so far."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+import numpy as np
+
+from ...models.bundle import Bundle, BundleError, Part
+from ...models.heads import Floats, Inputs, head_paths, in_stretches, run_head
+from ...models.paths import Provenance, Run
+from ...models.whisper.recogniser import States
+from ..protocols.records import Subtest
+from ..screening.records import Answer, Sitting
+from ..subtests.score import SubtestScore
+from .card import TOTAL_HEAD, Card, Step, TotalCard, encoder_sha256, part_name, signature
+from .records import Corrected, Total
+
+OTHER_ENCODER = "it was trained on another encoder. Run `voxcog train` again"
+
+
+def load_estimator(
+    bundle: Bundle, language: str, simulated: bool, reference_reason: str
+) -> "Estimator | None":
+    """Heads that were fitted to simulated people run only if `simulated`, and a site's only if not."""
+    name = part_name(language, simulated)
+    if name not in bundle:
+        return None
+    return Estimator(bundle.part(name), encoder_sha256(bundle), simulated, reference_reason)
+
+
+class Estimator:
+    def __init__(self, part: Part, encoder: str, simulated: bool, reference_reason: str) -> None:
+        self._part = part
+        self._card = card = part.settings(Card)
+        self._fits_encoder = card.encoder_sha256 == encoder
+        self._simulated = simulated
+        files = (TOTAL_HEAD, *(head.file for head in card.heads.values()))
+        self._paths = {file: head_paths(part, file, reference_reason) for file in files}
+        self._fuses = bool(card.total and any(step.fused_margin is not None for step in card.total.steps))
+
+    def has_head(self, subtest: Subtest) -> bool:
+        return subtest.name in self._card.heads and self._knows(subtest)
+
+    def correct(self, score: SubtestScore, states: States | None) -> Corrected | None:
+        """For a subtest that `has_head`. A missing score stays missing."""
+        if score.score is None or states is None:
+            return None
+        if not self._fits_encoder:
+            return Corrected(withheld=OTHER_ENCODER)
+        head = self._card.heads[score.name]
+        layer = in_stretches(getattr(states, head.source)).astype(np.float32)
+        try:
+            run = self._run(head.file, {"states": layer, "rule": rule_inputs(score)})
+        except BundleError as error:  # The rule score stands without it.
+            return Corrected(withheld=str(error))
+        corrected = round(min(max(float(run.value[0]), 0), score.scale.most), 1)
+        return Corrected(
+            score=None if head.rmse is None else corrected,
+            rmse=head.rmse or 0.0,
+            provenance=run.provenance,
+            head=self._fingerprint(score.name),
+            outputs=tuple(round(value, 4) for value in run.value.tolist()) if self._fuses else (),
+        )
+
+    def total(self, sitting: Sitting) -> Total | None:
+        """From the subtests of the trained order, as far as the first that has no score."""
+        if not (card := self._card.total):
+            return None
+        scored = {
+            one.name: one
+            for one in sitting.answers
+            if one.score.score is not None and self._knows(sitting.subtest(one.name))
+        }
+        if not (answers := [scored[name] for name in takewhile(scored.__contains__, card.order)]):
+            return None
+        step, scores = card.steps[len(answers) - 1], [one.score for one in answers]
+        fused = self._fused(card, step, answers)
+        value = card.scale.clip(float(fused.value[0]) if fused else step.linear(scores))
+        interval = step.interval(value, (fused and step.fused_margin) or step.margin, scores)
+        lowest, highest = (round(card.scale.clip(end), 1) for end in interval)
+        return Total(
+            value=round(value, 1),
+            lowest=lowest,
+            highest=highest,
+            groups=card.scale.groups(interval),
+            subtests=card.order[: len(answers)],
+            model="fused" if fused else "linear",
+            provenance=fused.provenance if fused else Provenance(),
+            cohort=self._card.cohort,
+            people=self._card.people,
+            simulated=self._simulated,
+        )
+
+    def _fused(self, card: TotalCard, step: Step, answers: Sequence[Answer]) -> Run[Floats] | None:
+        """None where the linear fit serves: it is as good, or an answer lacks this bundle's head."""
+        outputs = [
+            one.corrected.outputs
+            for one in answers
+            if one.corrected and one.corrected.outputs and one.corrected.head == self._fingerprint(one.name)
+        ]
+        if step.fused_margin is None or len(outputs) < len(answers):
+            return None
+        padded = np.pad(np.array(outputs, np.float32), ((0, len(card.order) - len(outputs)), (0, 0)))
+        given = (np.arange(len(card.order)) < len(outputs)).astype(np.float32)
+        try:
+            return self._run(TOTAL_HEAD, {"outputs": padded, "given": given})
+        except BundleError:
+            return None
+
+    def _run(self, file: str, inputs: Inputs) -> Run[Floats]:
+        return self._paths[file].run(lambda session: run_head(session, inputs))
+
+    def _knows(self, subtest: Subtest) -> bool:
+        return self._card.signatures.get(subtest.name) == signature(subtest)
+
+    def _fingerprint(self, name: str) -> str:
+        head = self._card.heads.get(name)
+        return self._part.entry.sha256[f"reference/{head.file}.onnx"][:16] if head else ""
+
+
+def rule_inputs(score: SubtestScore) -> Floats:
+    """The rule score, and how far below and above it the doubtful items reach."""
+    value = score.score or 0
+    return np.array([value, value - score.lowest, score.highest - value], np.float32)
