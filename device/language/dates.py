@@ -12,7 +12,9 @@ NOON = 12 * 60
 EITHER_HALF = " am or pm"
 """Ends the label of a time that could be in either half of the day."""
 
-_YEAR = re.compile(r"(?<!\S)(?:(?:1[89]|2\d)\d\d|(?:1[89]|2[01]) (?:\d\d|0 \d)|[12] \d \d \d)(?!\S)")
+_YEAR = re.compile(
+    r"(?<!\S)(?:(?:19|20)00 (?:and )?[1-9]\d?|(?:1[89]|2\d)\d\d|(?:1[89]|2[01]) (?:\d\d|0 \d)|[12] \d \d \d)(?!\S)"
+)
 _SHORT_YEAR = re.compile(r"(?<!\S)\d\d(?!\S)")
 _HOUR = r"(?P<hour>2[0-4]|[01]?\d|noon|midnight)"
 _TIME = re.compile(
@@ -31,9 +33,9 @@ def month_names(language: str) -> list[str]:
 
 def read_years(utterance: Utterance) -> list[Mention]:
     """As four digits: "twenty twenty-seven", "nineteen oh five". As two if no year is said in full."""
-    texts = _digits(utterance)
+    texts = ["and" if text == utterance.lexicon.number_joiner else text for text in _digits(utterance)]
     found = _matches(texts, _YEAR) or _matches(texts, _SHORT_YEAR)
-    return [Mention(match[0].replace(" ", ""), positions) for positions, match in found]
+    return [Mention(_year_of(match[0].split()), positions) for positions, match in found]
 
 
 def read_times(utterance: Utterance) -> list[Mention]:
@@ -51,6 +53,13 @@ def read_times(utterance: Utterance) -> list[Mention]:
         label = f"{minute // 60}:{minute % 60:02}{'' if certain else EITHER_HALF}"
         mentions.append(Mention(label, positions))
     return mentions
+
+
+def _year_of(numerals: list[str]) -> str:
+    """Whisper may write "two thousand and twenty-seven" as "2000 and 27"."""
+    if len(numerals) > 1 and len(numerals[0]) == len("2000"):
+        return str(int(numerals[0]) + int(numerals[-1]))
+    return "".join(numerals)
 
 
 def _clock_words(utterance: Utterance) -> list[str]:

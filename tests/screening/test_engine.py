@@ -29,7 +29,7 @@ def test_the_address_is_taught_up_to_three_times_and_never_at_recall(examiner):
     for attempt in (1, 2, 3):
         step = room.screening.step
         assert (step.attempt, step.stimulus.text[:6]) == (attempt, "George")
-        room.say("George Palmer")
+        room.say("George Wilson")
     assert room.screening.step.subtest.name == "time"
     assert room.go_on(until="address_recall").stimulus is None
 
@@ -97,7 +97,7 @@ def test_errors_after_a_long_or_unknown_pause_are_doubtful(examiner, store, powe
     if power_cut:
         room.boot, room.trusted = "second", False
     room.resume()
-    result = room.finish(address_recall="George Palmer")
+    result = room.finish(address_recall="George Wilson")
     assert result.answer("address_recall").occasion.handicap == "overdue"
     assert result.outcome.level == "could_not_tell"
 
@@ -152,14 +152,14 @@ def test_a_recall_waits_for_its_least_delay(examiner, tmp_path):
 
 
 def test_the_reference_path_settles_only_doubt_that_decides_the_outcome(examiner):
-    examiner.second_hearing = "George Palmer, Boston"
+    examiner.second_hearing = "George Wilson, Boston"
     result = Room(examiner).finish(
-        address_recall="George Palmer, Boston*", animals=FAULTLESS["animals"] + "*"
+        address_recall="George Wilson, Boston*", animals=FAULTLESS["animals"] + "*"
     )
     assert result.outcome.level == "no_concern_found"
     assert result.answer("animals").score.status == "needs_review"
     examiner.second_hearing = None
-    assert Room(examiner).finish(address_recall="George Palmer, Boston*").outcome.level == "could_not_tell"
+    assert Room(examiner).finish(address_recall="George Wilson, Boston*").outcome.level == "could_not_tell"
 
 
 @pytest.mark.parametrize("keeps_audio", [False, True])

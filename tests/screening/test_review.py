@@ -35,7 +35,7 @@ def item(result, subtest, label):
 
 
 def test_confirming_or_changing_a_doubtful_word_settles_the_outcome(examiner, correct):
-    result = Room(examiner).finish(address_recall="George Palmer, Boston*")
+    result = Room(examiner).finish(address_recall="George Wilson, Boston*")
     word = result.answer(ADDRESS).hearing.words[-1:]
     confirmed = correct(result, ADDRESS, Rewording(word, "Boston"))
     assert confirmed.outcome.level == "no_concern_found"
@@ -45,7 +45,7 @@ def test_confirming_or_changing_a_doubtful_word_settles_the_outcome(examiner, co
 
 
 def test_a_stale_correction_is_refused(examiner, correct):
-    result = Room(examiner).finish(address_recall="George Palmer, Austin")
+    result = Room(examiner).finish(address_recall="George Wilson, Austin")
     change = Rewording(result.answer(ADDRESS).hearing.words[-1:], "Boston")
     with pytest.raises(CorrectionError, match="corrected already"):
         correct(result, ADDRESS, change, change)
@@ -70,9 +70,9 @@ def test_a_word_under_a_cough_is_put_in_or_ruled_out(examiner, correct):
 
 def test_a_credit_outlasts_a_later_change_to_the_words(examiner, correct):
     result = Room(examiner).finish(address_recall="Gorge Farmer, Austin")
-    result = correct(result, ADDRESS, Credit(item(result, ADDRESS, "Orchard"), True))
+    result = correct(result, ADDRESS, Credit(item(result, ADDRESS, "Garden"), True))
     result = correct(
-        result, ADDRESS, Rewording(result.answer(ADDRESS).hearing.words, "George Palmer, Boston")
+        result, ADDRESS, Rewording(result.answer(ADDRESS).hearing.words, "George Wilson, Boston")
     )
     assert ends(result, ADDRESS) == (1, 1)
 

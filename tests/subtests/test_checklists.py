@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 from support.answers import score_of, spoken
 
 from voxcog.device.protocols.loader import load_subtest
@@ -9,14 +10,14 @@ PICTURES = [picture.names[0] for picture in load_subtest("naming").pictures]
 @pytest.mark.parametrize(
     ("answer", "credited"),
     [
-        ("George Palmer, 58 Orchard Road, Boston.", "George Palmer 58 Orchard Boston"),
-        ("boston um orchard street fifty eight palmer george", "George Palmer 58 Orchard Boston"),
+        ("George Wilson, 58 Garden Road, Boston.", "George Wilson 58 Garden Boston"),
+        ("boston um garden street fifty eight wilson george", "George Wilson 58 Garden Boston"),
         ("George something. He lived in Boston, at number five eight.", "George 58 Boston"),
-        ("Henry Palmer, 42 Market Street, Boston", "Palmer Boston"),
-        ("George, no, Henry Palmer", "Palmer"),
+        ("Henry Wilson, 42 Market Street, Boston", "Wilson Boston"),
+        ("George, no, Henry Wilson", "Wilson"),
         ("Henry, sorry, George. I don't remember the street.", "George"),
         ("It wasn't Boston. George.", "George"),
-        ("George Palmer, Boston Road", "George Palmer"),
+        ("George Wilson, Boston Road", "George Wilson"),
         ("56, 57, 58", ""),
         ("fifty, fifty-eight", "58"),
         ("Boston or Chicago", ""),
@@ -40,11 +41,11 @@ def test_german_address():
 
 
 def test_the_address_is_taught_again_until_it_is_whole():
-    assert score_of("address_learning", "George Palmer, Boston").ask_again
-    assert not score_of("address_learning", "George Palmer, 58 Orchard Road, Boston").ask_again
+    assert score_of("address_learning", "George Wilson, Boston").ask_again
+    assert not score_of("address_learning", "George Wilson, 58 Garden Road, Boston").ask_again
 
 
-@pytest.mark.parametrize("answer", ["George Palmar", "George Bomber*", "George *"])
+@pytest.mark.parametrize("answer", ["George Wilsen", "George Bomber*", "George *"])
 def test_what_may_be_misheard_is_not_surely_an_error(answer):
     score = score_of("address_recall", spoken(answer))
     assert (score.score, score.lowest, score.highest) == (4, 3, 4)
@@ -99,3 +100,10 @@ def test_naming_is_timed_to_the_last_picture_even_if_it_is_misnamed():
 def test_description_counts_what_is_in_the_scene():
     score = score_of("description", "A man is running past a house, and there are apples in the tree.")
     assert (score.credited, score.details["words"]) == (("house", "tree", "apple", "runner"), 14)
+
+
+def test_a_name_that_the_recogniser_spelt_by_ear_is_not_a_certain_error():
+    sure = spoken("George Wilson, 58 Autured Road, Boston")
+    words = tuple(replace(word, confidence=0.4) if word.text == "Autured" else word for word in sure.words)
+    assert score_of("address_recall", sure).lowest == 1
+    assert score_of("address_recall", replace(sure, words=words)).lowest == 0

@@ -9,9 +9,9 @@ RIGHT = {
         "2026, no, 2027", "2026 no 2027", "It isn't 2026 any more, it's 2027", "I don't know, maybe 2027?",
         "It's 2027, isn't it", "2027. I was born in 1945.", "Last year was 2026, so 2027", "2027, I'm 82",
         "2026 or 2027. Yes, 2027.", "I'm not sure I think it's 2027", "The year is 2027 if I'm not mistaken",
-        "20, 27", "2,027", "We are in the year of our Lord 2027",
+        "20, 27", "2,027", "The year is 2000 and 27.", "2000 27", "We are in the year of our Lord 2027",
     ],
-    ("year", "de"): ["zweitausendsiebenundzwanzig", "zwanzig siebenundzwanzig"],
+    ("year", "de"): ["zweitausendsiebenundzwanzig", "zwanzig siebenundzwanzig", "2000 und 27"],
     ("month", "en"): ["March", "It's the 14th of March", "February, sorry, March", "not April, March"],
     ("month", "de"): ["Wir haben März", "MAERZ", "Februar, nein, März", "März, nicht wahr?"],
     ("time", "en"): [
@@ -30,7 +30,7 @@ RIGHT = {
 WRONG = {
     ("year", "en"): [
         "2026", "nineteen twenty-seven", "2027, no, 2026", "It's not 2027", "I don't know", "2026 or 2027",
-        "2024, 2025, 2026, 2027", "I have 27 grandchildren", "I don't think it's 2027",
+        "2024, 2025, 2026, 2027", "I have 27 grandchildren", "I don't think it's 2027", "2000 and 26", "2000",
     ],
     ("month", "en"): [
         "April", "January February March", "March or April", "It isn't February or March", "May I think?",
