@@ -9,6 +9,7 @@ from ..screening.result import Bounded, Result
 from ..screening.wording import word_outcome
 from .classifiers import classifier_table
 from .document import Banner, Block, Bullets, Heading, Paragraph, Run, Table, paragraph
+from .estimates import estimates
 from .facts import LEVEL_MARKS, bounded, number, score_run, title_of
 
 
@@ -30,6 +31,8 @@ def summary(result: Result, say: Phrases, for_staff: bool) -> Iterator[Block]:
     if wording.warnings:
         yield Heading(say("summary.validity"))
         yield Bullets(tuple(map(Run, wording.warnings)))
+    if for_staff:
+        yield from estimates(result, say)
     if for_staff and result.classifiers:
         yield classifier_table(result, say)
     yield Heading(say("summary.cautions"))

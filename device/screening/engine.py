@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Self
 from msgspec.structs import replace
 
 from ...models.speech import SAMPLE_RATE_HZ, Samples
+from ..estimates.stopping import stopped_if_clear
 from ..noise.quality import NoiseWatch
 from ..protocols.records import Protocol, Subtest
 from ..subtests.score import Missing, unscored
@@ -57,22 +58,22 @@ class Screening:
         clock_trusted: bool = False,
     ) -> Self:
         """From the microphone. `clock_trusted`: the clock is synchronised, or staff have confirmed it."""
-        clock = partial(read_clock, clock_trusted)
         source: Source = "simulated" if examiner.simulated else "microphone"
         state = Progress(
             person=person,
             protocol=protocol,
             source=source,
-            started_at=clock().local,
+            started_at=read_clock(clock_trusted).local,
             clock_trusted=clock_trusted,
         )
-        return cls(examiner, state, clock, store)
+        return cls.resume(examiner, state, store, clock_trusted)
 
     @classmethod
     def resume(
         cls, examiner: Examiner, state: Progress, store: "Store | None" = None, clock_trusted: bool = False
     ) -> Self:
         screening = cls(examiner, state, partial(read_clock, clock_trusted), store)
+        screening.watch.load()
         screening.interrupt()
         return screening
 
@@ -120,7 +121,7 @@ class Screening:
         if step_after(subtest, tries):
             self._save(replace(self.state, pending=tries))
         else:
-            self._save(_skipping(_settled(self.state, answer)))
+            self._save(stopped_if_clear(_skipping(_settled(self.state, answer)), self._examiner.estimator))
         return answer
 
     def skip(self, status: Missing, warning: str = "") -> None:

@@ -7,8 +7,11 @@ from msgspec.structs import replace
 from ...models.bundle import Bundle
 from ...models.embedder import Embedder
 from ...models.speech import Samples
+from ...models.whisper.recogniser import States
+from ..audio.spans import find_speech
 from ..classifiers.classifiers import Classifiers
 from ..classifiers.records import topic_of
+from ..estimates.estimator import Estimator, load_estimator
 from ..listening.hearing import Hearing
 from ..listening.listener import Listener
 from ..markers.catalogue import VOICE_MARKERS
@@ -18,7 +21,7 @@ from ..protocols.records import Protocol, Subtest
 from ..subtests.score import ScoringContext, SubtestScore, unscored
 from ..subtests.scoring import needs_embedder, score_subtest, vocabulary_for
 from .doubt import corroborated, excused, is_garbled
-from .records import Answer, Occasion
+from .records import Answer, Occasion, Sitting
 
 
 class Examiner:
@@ -45,7 +48,31 @@ class Examiner:
         self, subtest: Subtest, samples: Samples, occasion: Occasion, watch: NoiseWatch | None = None
     ) -> Answer:
         """The scored answer. A screening passes its own `watch`, which knows the person's voice."""
-        hearing = self.listener.listen(samples, vocabulary_for(subtest))
+        if not (self.estimator and self.estimator.has_head(subtest)):
+            hearing = self.listener.listen(samples, vocabulary_for(subtest))
+            return self._checked(subtest, samples, hearing, occasion, watch)
+        answer, states = self.hear_with_states(subtest, samples, occasion, watch)
+        return replace(answer, corrected=self.estimator.correct(answer.score, states))
+
+    def hear_with_states(
+        self, subtest: Subtest, samples: Samples, occasion: Occasion, watch: NoiseWatch | None = None
+    ) -> tuple[Answer, States | None]:
+        """The answer with its rule score, and what the heads read."""
+        speech, vocabulary = find_speech(samples), vocabulary_for(subtest)
+        hearing, states = self.listener.listen_with_states(samples, speech, vocabulary)
+        return self._checked(subtest, samples, hearing, occasion, watch), states
+
+    def with_total(self, sitting: Sitting) -> Sitting:
+        return replace(sitting, total=self.estimator.total(sitting) if self.estimator else None)
+
+    def _checked(
+        self,
+        subtest: Subtest,
+        samples: Samples,
+        hearing: Hearing,
+        occasion: Occasion,
+        watch: NoiseWatch | None,
+    ) -> Answer:
         quality = (watch or self._watch).check_answer(samples, hearing.speech, hearing.words)
         if quality.verdict == "block":
             score = unscored(subtest, "equipment_fault" if quality.equipment_fault else "too_noisy")
@@ -74,6 +101,7 @@ class Examiner:
             answer,
             score=excused(score) if occasion.handicap or is_garbled(answer.hearing) else score,
             embedder=embedder.provenance if embedder else None,
+            corrected=None,
         )
 
     def analyse(self, subtest: Subtest, answer: Answer, samples: Samples | None = None) -> Answer:
@@ -100,6 +128,10 @@ class Examiner:
     @cached_property
     def listener(self) -> Listener:
         return Listener(self.bundle, self.language, self._reference_reason)
+
+    @cached_property
+    def estimator(self) -> Estimator | None:
+        return load_estimator(self.bundle, self.language, self.simulated, self._reference_reason)
 
     @cached_property
     def _watch(self) -> NoiseWatch:

@@ -104,6 +104,8 @@ def _findings(sitting: Sitting, comparisons: Sequence[Comparison]) -> Iterator[F
     for comparison in comparisons:
         if comparison.z.lowest <= LOW_Z:
             yield Finding("below_norm", comparison.subtest, certain=comparison.z.highest <= LOW_Z)
+    if sitting.total and sitting.total.raises_outcome:
+        yield Finding("estimated_total", sitting.total.subtests[-1], certain=True)
     for subtest, answer in zip(sitting.protocol.subtests, sitting.answers, strict=True):
         if subtest.practice:
             continue

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 
 from ...models.paths import Provenance
 from ..classifiers.records import Classification
+from ..estimates.records import Corrected, Total
 from ..listening.hearing import Hearing
 from ..noise.quality import Quality
 from ..protocols.records import Protocol, Subtest
@@ -71,6 +72,8 @@ class Answer(Struct, frozen=True, kw_only=True):
     markers: dict[str, float | None] = {}
     classifiers: tuple[Classification, ...] = ()
     """For staff only."""
+    corrected: Corrected | None = None
+    """For staff only. It belongs to the pass that made this score, so any later change drops it."""
     warnings: tuple[str, ...] = ()
     """Anything else that staff should know, such as why its file could not be read."""
 
@@ -98,6 +101,8 @@ class Sitting(Struct, frozen=True, kw_only=True):
     lacking: frozenset[Sense] = frozenset()
     interrupted: tuple[str, ...] = ()
     """A memory task is named here once for each form of it that an interruption spoilt."""
+    total: Total | None = None
+    """For staff only. A site's heads estimate it when the screening is finished."""
 
     @property
     def simulated(self) -> bool:

@@ -34,7 +34,7 @@ class Comparison(Struct, frozen=True, kw_only=True):
 class Finding(Struct, frozen=True):
     """Something that raises the outcome to at least "worth a follow-up"."""
 
-    kind: Literal["below_norm", "nothing_recalled", "classifier"]
+    kind: Literal["below_norm", "nothing_recalled", "classifier", "estimated_total"]
     subtest: str
     certain: bool
     """False if it holds only when missing and doubtful items go against the person."""

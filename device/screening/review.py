@@ -24,7 +24,8 @@ def rescore(result: Result, corrections: Sequence[Correction], examiner: Examine
         earlier = [one.change for one in made if one.subtest == name]
         answers[name] = _corrected(result.subtest(name), answers[name], correction.change, earlier, examiner)
         made += (correction,)
-    return conclude(replace(result, answers=tuple(answers.values())), result.bundle_fingerprint, made)
+    revised = examiner.with_total(replace(result, answers=tuple(answers.values())))
+    return conclude(revised, result.bundle_fingerprint, made)
 
 
 def _corrected(
@@ -47,8 +48,8 @@ def _corrected(
             elif isinstance(judged, Ruling):
                 score = with_ruling(subtest, score, judged)
     if score.score is None:
-        return replace(answer, score=score, markers={}, classifiers=())
-    return replace(answer, score=score)
+        return replace(answer, score=score, markers={}, classifiers=(), corrected=None)
+    return replace(answer, score=score, corrected=None)
 
 
 def _edited(hearing: Hearing, change: Rewording | Insertion | Exclusion) -> Hearing:

@@ -18,7 +18,7 @@ def may_need_second_look(answer: Answer) -> bool:
 
 def look_again(result: Result, audio: Mapping[str, Samples], examiner: Examiner) -> Result:
     answers = tuple(_looked_at(answer, result, audio, examiner) for answer in result.answers)
-    return conclude(replace(result, answers=answers), result.bundle_fingerprint)
+    return conclude(examiner.with_total(replace(result, answers=answers)), result.bundle_fingerprint)
 
 
 def _looked_at(answer: Answer, result: Result, audio: Mapping[str, Samples], examiner: Examiner) -> Answer:

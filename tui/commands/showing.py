@@ -13,6 +13,7 @@ from .options import reference_reason
 from .per_file import Report, print_json
 
 if TYPE_CHECKING:
+    from ...device.estimates.records import Corrected
     from ...device.screening.records import Answer
     from ...device.screening.result import Result
     from ..app import Launch
@@ -85,6 +86,7 @@ def _report(result: "Result") -> Report:
         "blessed": result.outcome.blessed,
         "norms": result.comparisons,
         "points": result.points,
+        "estimated_total": result.total,
         "subtests": [_subtest_report(answer) for answer in result.answers],
         "classifiers": [
             {"subtest": answer.name, **asdict(one), **asdict(one.provenance)}
@@ -96,10 +98,17 @@ def _report(result: "Result") -> Report:
     }
 
 
+def _corrected_report(one: "Corrected | None") -> Report | None:
+    if not one or (one.score is None and not one.withheld):
+        return None
+    return {"score": one.score, "rmse": one.rmse, "withheld": one.withheld, **asdict(one.provenance)}
+
+
 def _subtest_report(answer: "Answer") -> Report:
     hearing = answer.hearing
     return {
         **asdict(answer.score),
+        "corrected": _corrected_report(answer.corrected),
         "text": hearing.text if hearing else None,
         "path": hearing.provenance.path if hearing else None,
         "reason": hearing.provenance.reason if hearing else "",
