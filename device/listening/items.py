@@ -26,6 +26,7 @@ ANCHOR_SEARCH = 8
 NOISE_NATS = -5.0  # The best reading of a cough or a bark is seldom better than this.
 EVIDENCE_FOR_A_NAT = 0.3
 EVIDENCE_FOR_THE_VOICE = 2.2
+EVIDENCE_FOR_A_VOWEL = 0.5
 FAR_OFF_DB = 15.0
 
 _VOWELS = re.compile(r"[aeiouyäöü]+")
@@ -54,9 +55,9 @@ def _speech_evidence(burst: Burst, voices: list[Voice], reader: BurstReader) -> 
     """In a list there are two more signs: how well the sound reads, and how like the clear items it is."""
     log_prob = burst.transcript.log_prob / max(1, len(burst.transcript.words))
     evidence = burst.speech_evidence + EVIDENCE_FOR_A_NAT * (log_prob - NOISE_NATS)
-    if burst.clear or not voices:
-        return evidence
     voice = voice_of(burst.piece.span.cut(reader.ear.samples))
+    if not voices:
+        return evidence + EVIDENCE_FOR_A_VOWEL * voice.could_be_a_vowel
     if any(map(voice.resembles, voices)):
         return evidence + EVIDENCE_FOR_THE_VOICE
     far_off = voice.level_db < min(known.level_db for known in voices) - FAR_OFF_DB
