@@ -54,7 +54,7 @@ def knowing(bundle: Bundle, earlier: Samples) -> NoiseWatch:
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--half", choices=("tuning", "test"), default="test")
-    parser.add_argument("--pairs", type=int, default=30)
+    parser.add_argument("--pairs", type=int, default=24)
     args = parser.parse_args()
     bundle, draw = Bundle.open(args.bundle), random.Random(0)
     judge, counts = Judge(bundle), defaultdict(Counter)

@@ -5,11 +5,13 @@ from typing import Literal
 Problem = Literal[
     "no_signal", "too_quiet", "clipping", "dropouts", "steady_noise", "changing_noise", "other_voices"
 ]
+AllClear = Literal["good_sound", "quiet_room"]
 EQUIPMENT_PROBLEMS: tuple[Problem, ...] = ("no_signal", "too_quiet", "clipping", "dropouts")
 
-_ADVICE: dict[str, dict[Problem | None, str]] = {
+_ADVICE: dict[str, dict[Problem | AllClear, str]] = {
     "en": {
-        None: "The sound is good.",
+        "good_sound": "The sound is good.",
+        "quiet_room": "Nobody is speaking, and the room is quiet enough.",
         "no_signal": "The microphone gives no sound. Check that it is plugged in and not muted.",
         "too_quiet": "The sound is very faint. Move closer to the microphone or turn it up, and try again.",
         "clipping": "The sound is distorted. Move back from the microphone or turn it down, and try again.",
@@ -19,7 +21,8 @@ _ADVICE: dict[str, dict[Problem | None, str]] = {
         "other_voices": "There may be another voice. Switch off any television, ask for quiet and try again.",
     },
     "de": {
-        None: "Der Ton ist gut.",
+        "good_sound": "Der Ton ist gut.",
+        "quiet_room": "Niemand spricht, und der Raum ist ruhig genug.",
         "no_signal": "Das Mikrofon liefert keinen Ton. Ist es angeschlossen und eingeschaltet?",
         "too_quiet": "Der Ton ist sehr leise. Kommen Sie näher ans Mikrofon oder stellen Sie es lauter.",
         "clipping": "Der Ton ist verzerrt. Halten Sie mehr Abstand zum Mikrofon oder stellen Sie es leiser.",
@@ -31,6 +34,6 @@ _ADVICE: dict[str, dict[Problem | None, str]] = {
 }
 
 
-def advise(problem: Problem | None, language: str) -> str:
+def advise(finding: Problem | AllClear, language: str) -> str:
     """A language that has no wording here gets English."""
-    return _ADVICE.get(language, _ADVICE["en"])[problem]
+    return _ADVICE.get(language, _ADVICE["en"])[finding]

@@ -42,8 +42,9 @@ DROPOUT_SHARE = Limits(suspect=0, warn_unheard=0.02, warn=0.05, block=0.2)
 VOICE_DBFS = Limits(suspect=-60, warn_unheard=-65, warn=-70, block=-80)
 
 DEAD_MICROPHONE_DBFS = -100.0
-# With no voice to compare, a room is held against one at a usual level.
+# With no voice to compare, a room is held against one at a usual level. It warns early: it is
+# easier to put right before the screening, and the person may speak softly.
 USUAL_VOICE_DBFS = -26.0
-ROOM_STEADY_SNR_DB = Limits(suspect=15, warn_unheard=15, warn=15, block=5)
+ROOM_STEADY_SNR_DB = Limits(suspect=22, warn_unheard=22, warn=22, block=7)
 ROOM_CHANGING_SNR_DB = Limits(suspect=10, warn_unheard=10, warn=10, block=-inf)
 ROOM_VOICE_SHARE = Limits(suspect=0.1, warn_unheard=0.1, warn=0.1, block=0.4)

@@ -126,7 +126,7 @@ class NoiseWatch:
     ) -> Quality:
         problems = tuple(name for grade in ("block", "warn") for name in verdicts if verdicts[name] == grade)
         if not problems:
-            return Quality(advice=advise(None, self._language))
+            return Quality(advice=advise("good_sound" if speech else "quiet_room", self._language))
         return Quality(
             verdict=verdicts[problems[0]],
             problems=problems,

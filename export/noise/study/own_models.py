@@ -42,6 +42,7 @@ def own_model_table(mixer: Mixer, bundle: Bundle, language: str, cache: Cache) -
         Classifiers(bundle, language),
         NoiseWatch(bundle, language),
     )
+    classifiers.load()  # A damaged one must stop the study, not be stored as a withheld probability.
     tools = marker_tools(bundle, language, Embedder(bundle, language))
 
     def outcome(recording: Recording, condition: Condition) -> Outcome:
