@@ -11,7 +11,9 @@ from pathlib import Path
 from textual import events
 from textual.app import App
 from textual.binding import Binding
+from textual.css.query import NoMatches
 from textual.theme import Theme
+from textual.widget import MountError
 from textual.worker import WorkerFailed
 
 from ..models.errors import VoxcogError
@@ -80,6 +82,10 @@ class VoxcogApp(App[BaseException]):
             await self._flow(self)
         except VoxcogError as error:
             self.exit(error)
+        except (NoMatches, MountError):
+            # Quitting takes the screen away before it stops the flow.
+            if self.is_running and not self._exit:
+                raise
         else:
             self.exit()
 

@@ -96,6 +96,6 @@ class Microphone:
 
 
 def meter_level(samples: Samples, before: float = 0.0) -> float:
-    """From 0 for a quiet room to 1 for a loud voice. It falls slowly from `before`, so it does not flicker."""
+    """From 0 for a quiet room to 1 for a loud voice. It falls slowly from `before`, against flicker."""
     power = float(np.dot(samples, samples)) / max(1, len(samples))
     return max(METER_DECAY * before, float(np.interp(10 * np.log10(power + 1e-12), METER_RANGE_DB, (0, 1))))

@@ -102,8 +102,7 @@ async def test_declining_stores_nothing(screening, store, language):
 @in_both_languages
 @pytest.mark.parametrize("fault", [Fault.NO_PORTAUDIO, Fault.NO_MICROPHONE])
 async def test_with_no_microphone_it_gives_the_fix_and_offers_recordings(screening, language, fault):
-    async with screening("year", language=language) as sitter:
-        sitter.equipment.microphone_fault = EquipmentError(fault)
+    async with screening("year", language=language, fault=EquipmentError(fault)) as sitter:
         await sitter.sees("microphone_fault")
         assert sitter.labels[fault] in sitter.text
         assert "voxcog screen --from" in sitter.text

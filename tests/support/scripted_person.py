@@ -147,12 +147,14 @@ class Sitter:
         await self.says({"en": "Monday, Tuesday.", "de": "Montag, Dienstag."}[self.language])
 
     def _has_keys(self):
-        return len(self.pilot.app.screen.query("#options Key")) == len(self.view.options)
+        keys = self.pilot.app.screen.query("#options Key")
+        return [key.key for key in keys if key in self.pilot.app.screen._keys] == list(self.view.options)
 
 
 @asynccontextmanager
-async def sitting(bundle, flow, monkeypatch, language="en", by_touch=True, scripted=SCRIPTED):
+async def sitting(bundle, flow, monkeypatch, language="en", by_touch=True, scripted=SCRIPTED, fault=None):
     equipment = Equipment()
+    equipment.microphone_fault = fault
     for name in scripted:
         monkeypatch.setattr(visit, name, lambda *_: equipment)
     monkeypatch.setattr(stage, "TREMOR_S", 0)

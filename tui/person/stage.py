@@ -101,7 +101,11 @@ class Stage(Screen[None]):
         await self.show(self.view)
 
     async def show(self, view: View) -> None:
-        earlier, self.view = self.view, view
+        earlier, self.view, self._keys = self.view, view, []
+        # A wish to pause is the one press that still holds on the next screen.
+        waiting = [self._presses.get_nowait() for _ in range(self._presses.qsize())]
+        if PAUSE in waiting and PAUSE in view.corners:
+            self._presses.put_nowait(PAUSE)
         with self.app.batch_update():
             self.headline.update(view.headline)
             self.headline.display = view.exhibit is None
@@ -114,10 +118,6 @@ class Stage(Screen[None]):
             for corner in self.query(".corner"):
                 corner.visible = corner.name in view.corners
             await self._offer(view.options)
-        # A wish to pause is the one press that still holds on the next screen.
-        waiting = [self._presses.get_nowait() for _ in range(self._presses.qsize())]
-        if PAUSE in waiting and PAUSE in view.corners:
-            self._presses.put_nowait(PAUSE)
 
     def set_text(self, text: str) -> None:
         widget = self.query_one("#text", Static)
@@ -143,6 +143,8 @@ class Stage(Screen[None]):
         return None if self._presses.empty() else self._presses.get_nowait()
 
     def press(self, key: str, by_hand: bool = False) -> None:
+        if key not in (*self.view.options, *self.view.corners):
+            return
         earlier_s, self._pressed_s = self._pressed_s, time.monotonic()
         if self._pressed_s - earlier_s >= KEY_REPEAT_S and self._pressed_s - self._accepted_s >= TREMOR_S:
             self.by_hand, self._accepted_s = by_hand, self._pressed_s
@@ -168,12 +170,10 @@ class Stage(Screen[None]):
             self.mark(self._marked + by)
 
     def action_corner(self, key: str) -> None:
-        if key in self.view.corners:
-            self.press(key, self.by_hand)
+        self.press(key, self.by_hand)
 
     async def _offer(self, options: Mapping[str, str]) -> None:
         grid = self.query_one("#options")
-        self._keys = []
         await grid.remove_children()
         rows = -(-len(options) // MOST_COLUMNS) or 1
         grid.styles.grid_size_columns = -(-len(options) // rows) or 1
