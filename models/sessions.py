@@ -32,4 +32,6 @@ def open_session(model: Path | bytes, threads: int | None = None) -> Session:
     # Without VNNI, x86 int8 sums saturate. This picks the exact kernel there, and changes nothing elsewhere.
     options.add_session_config_entry("session.x64quantprecision", "1")
     options.enable_mem_pattern = False  # Input lengths vary, so a pattern is never used twice.
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    # The fused add-and-normalise kernel takes eight times as long as the two that it replaces.
+    slower = ["SkipLayerNormFusion"]
+    return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"], disabled_optimizers=slower)

@@ -13,7 +13,7 @@ from .pieces import Piece
 LOOPED = "the recogniser looped"
 LONGEST_WITH_STATES_S = 300  # Above any one answer. An hour's states would take 400 MB.
 
-SURELY_SPEECH = 0.08  # Whisper's own "no speech" figure. Below this, nothing else need be asked.
+SURELY_SPEECH = 0.1  # Whisper's own "no speech" figure. Below this, nothing else need be asked.
 NO_SPEECH_WEIGHT = 3.0
 CONFIDENCE_WEIGHT = 1.4
 LEAST_SPEECH_EVIDENCE = 0.9

@@ -9,7 +9,7 @@ from ...models.whisper.part import PART_NAME
 from ..parts import ensure_part, recipe_of
 
 DEFAULT_MODEL = "base"
-RECIPE_VERSION = 2
+RECIPE_VERSION = 3
 
 
 def export_whisper(bundle_folder: Path, model: str | None = None, language: str = "en") -> Part:

@@ -101,12 +101,9 @@ class Graph:
 
     def add_and_norm(self, stream: str, update: str, norm: Norm) -> tuple[str, str]:
         """The residual stream after `update`, and its normalised copy."""
-        inputs = (update, stream, self.constant(norm.scale), self.constant(norm.shift))
-        normed, _, _, total = self.ops(
-            "SkipLayerNormalization", *inputs, results=4, domain=FUSED, epsilon=NORM_EPSILON
-        )
-        self._nodes[-1].output[1:3] = ["", ""]
-        return total, normed
+        total = self.op("Add", stream, update)
+        weights = self.constant(norm.scale), self.constant(norm.shift)
+        return total, self.op("LayerNormalization", total, *weights, epsilon=NORM_EPSILON)
 
     def finish(self, outputs: Mapping[str, str]) -> bytes:
         # Renaming spares the copy that an Identity node would make of every output.
