@@ -41,6 +41,12 @@ def signature(subtest: Subtest) -> str:
     return f"{subtest.kind} of {len(items)}, to {subtest.scale.most:g} {subtest.scale.unit}"
 
 
+def corrected_score(score: SubtestScore, estimate: float) -> float:
+    """The rule score moved by whole items or seconds, so a head's small errors leave a right score alone."""
+    rule = score.score or 0
+    return round(min(max(rule + round(estimate - rule), 0), score.scale.most), 2)
+
+
 class HeadCard(Struct, frozen=True, kw_only=True):
     file: str
     source: Source

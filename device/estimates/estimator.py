@@ -12,7 +12,7 @@ from ...models.whisper.recogniser import States
 from ..protocols.records import Subtest
 from ..screening.records import Answer, Sitting
 from ..subtests.score import SubtestScore
-from .card import TOTAL_HEAD, Card, Step, TotalCard, encoder_sha256, part_name, signature
+from .card import TOTAL_HEAD, Card, Step, TotalCard, corrected_score, encoder_sha256, part_name, signature
 from .records import Corrected, Total
 
 OTHER_ENCODER = "it was trained on another encoder. Run `voxcog train` again"
@@ -53,9 +53,8 @@ class Estimator:
             run = self._run(head.file, {"states": layer, "rule": rule_inputs(score)})
         except BundleError as error:  # The rule score stands without it.
             return Corrected(withheld=str(error))
-        corrected = round(min(max(float(run.value[0]), 0), score.scale.most), 1)
         return Corrected(
-            score=None if head.rmse is None else corrected,
+            score=None if head.rmse is None else corrected_score(score, float(run.value[0])),
             rmse=head.rmse or 0.0,
             provenance=run.provenance,
             head=self._fingerprint(score.name),

@@ -52,9 +52,13 @@ def builtin_protocols() -> tuple[str, ...]:
     return _names_in(DATA)
 
 
+def protocol_file(name_or_path: str | Path) -> Path:
+    return _locate(name_or_path, DATA, Path(), "protocol")
+
+
 def load_protocol(name_or_path: str | Path, language: str = "en", form: int = 1) -> Protocol:
     """A built-in protocol or a TOML file. Forms count from 1 and start again after the last."""
-    path = _locate(name_or_path, DATA, Path(), "protocol")
+    path = protocol_file(name_or_path)
     table = read_table(path)
     if "kind" in table:
         raise ProtocolError(f'{path}: this is a subtest. Expected a protocol: subtests = ["{path.name}"]')

@@ -1,0 +1,1 @@
+"""Fits, judges and exports the heads that correct subtest scores and estimate a total."""

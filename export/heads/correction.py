@@ -1,0 +1,87 @@
+"""For one subtest: the paper's five ways to score it, and the head that a device gets."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import get_args
+
+import numpy as np
+
+from ...device.estimates.card import Source, corrected_score
+from ...models.heads import Floats
+from .findings import CorrectionFinding, beats, fit_of
+from .hearings import Answers, Mask, Values
+from .networks import Head, fit_head, outputs_of
+from .table import LEAST_PEOPLE
+
+SOURCES: tuple[Source, ...] = get_args(Source)
+RULES_RIGHT_WITHIN = 0.5  # Seconds or items.
+
+
+@dataclass(frozen=True)
+class Trained:
+    source: Source
+    head: Head
+    """Fitted to everyone, as `outputs` are."""
+    outputs: Floats
+    fold_outputs: Sequence[Floats]
+    """For everyone, from each fold's head."""
+    finding: CorrectionFinding | None
+    """None if too few people have an expert's score. The head then learnt the total instead."""
+
+
+def study_subtest(
+    answers: Answers, totals: Values, folds: Sequence[Mask], groups: Mapping[str, Mask]
+) -> Trained | None:
+    """Each fold marks the people that it leaves out. None if there is nothing to learn from."""
+    is_rated = np.isfinite(answers.rule + answers.expert).sum() >= LEAST_PEOPLE
+    target = np.where(answers.scored, answers.expert if is_rated else totals, np.nan)
+    if np.isfinite(target).sum() < LEAST_PEOPLE:
+        return None
+
+    def fit(source: Source | None, with_rule: bool, left_out: Mask) -> tuple[Head, Floats]:
+        rows, states = np.isfinite(target) & ~left_out, answers.states[source or "encoder"]
+        head = fit_head(
+            states[rows] if source else None,
+            answers.rule_inputs[rows] if with_rule else None,
+            target[rows].astype(np.float32),
+            from_rule=bool(is_rated and with_rule),
+        )
+        return head, outputs_of(head, states, answers.rule_inputs)
+
+    def cross_validate(source: Source | None, with_rule: bool) -> list[Floats]:
+        return [fit(source, with_rule, fold)[1] for fold in folds]
+
+    def estimates(outputs: Sequence[Floats]) -> Values:
+        return np.where(answers.scored, np.select(list(folds), [one[:, 0] for one in outputs]), np.nan)
+
+    # Where the target is the total, choosing a source by it would flatter the total's figures.
+    fused = {source: cross_validate(source, True) for source in (SOURCES if is_rated else SOURCES[:1])}
+    source = min(fused, key=lambda one: fit_of(estimates(fused[one]), target).rmse or 0)
+    finding = None
+    if is_rated:
+        variants = {
+            "rules": answers.rule,
+            **{one: estimates(cross_validate(one, False)) for one in SOURCES},
+            **{f"rules+{one}": estimates(fused[one]) for one in SOURCES},
+            "rules refitted": estimates(cross_validate(None, True)),
+        }
+        finding = _finding(answers, variants, source, groups)
+    return Trained(source, *fit(source, True, np.zeros(len(target), bool)), fused[source], finding)
+
+
+def _finding(
+    answers: Answers, variants: dict[str, Values], source: Source, groups: Mapping[str, Mask]
+) -> CorrectionFinding:
+    truth, pairs = answers.expert, zip(answers.scores, variants[f"rules+{source}"], strict=True)
+    shown = np.array([corrected_score(score, one) if np.isfinite(one) else one for score, one in pairs])
+    corrects = beats(shown, answers.rule, truth) and beats(shown, float(np.nanmean(truth)), truth)
+    right = np.abs(answers.rule - truth) <= RULES_RIGHT_WITHIN
+    among: dict[str, Mask] = {"all": answers.scored, **groups, "rules wrong": ~right, "rules right": right}
+    return CorrectionFinding(
+        variants={
+            name: {group: fit_of(values, truth, people) for group, people in among.items()}
+            for name, values in {**variants, "on a device": shown if corrects else answers.rule}.items()
+        },
+        source=source,
+        corrects=corrects,
+    )
