@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, contextmanager
 from functools import cache
 
 import numpy as np
+from textual.events import MouseDown
 from textual.widgets import Static
 
 from voxcog.device.guidance.lines import guidance
@@ -120,7 +121,11 @@ class Sitter:
         button = next(one for one in screen.query(stage.Key) if one.key == key)
         if self.by_touch or button.has_class("corner"):
             await self.until(lambda: button.region.width)
-            await self.pilot.click(offset=button.region.offset + (2, 1))  # noqa: RUF005
+            await screen.laid_out()
+            x, y = map(int, button.region.center)
+            # The pilot's own click waits for the process to go idle, which takes up to a second.
+            await self.pilot.app.on_event(MouseDown(None, x, y, 0, 0, 1, False, False, False))
+            await asyncio.sleep(0.05)
         else:
             await self.until(lambda: button.has_class("marked"))
             await screen.run_action(screen.active_bindings["space"].binding.action)
