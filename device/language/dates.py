@@ -13,7 +13,8 @@ EITHER_HALF = " am or pm"
 """Ends the label of a time that could be in either half of the day."""
 
 _YEAR = re.compile(
-    r"(?<!\S)(?:(?:19|20)00 (?:and )?[1-9]\d?|(?:1[89]|2\d)\d\d|(?:1[89]|2[01]) (?:\d\d|0 \d)|[12] \d \d \d)(?!\S)"
+    r"(?<!\S)(?:(?:19|20)00 (?:and )?[1-9]\d?|"
+    r"(?:1[89]|2\d)\d\d|(?:1[89]|2[01]) (?:\d\d|0 \d)|[12] \d \d \d)(?!\S)"
 )
 _SHORT_YEAR = re.compile(r"(?<!\S)\d\d(?!\S)")
 _HOUR = r"(?P<hour>2[0-4]|[01]?\d|noon|midnight)"

@@ -25,7 +25,10 @@ DEMO = DemoPerson(
     person=Person(id="simulated", name="Simulated person", age_years=78, schooling_years=12, sex="male"),
     recorded_at=datetime(2026, 3, 10, 10, 5, tzinfo=UTC),
 )
-PERFORMANCE = Performance(errors={"months_backward": 1, "address_recall": 2}, animals=13, impairment=0.5)
+# Seven error points: in the middle of their band, so that one doubtful word decides nothing.
+PERFORMANCE = Performance(
+    errors={"time": 1, "months_backward": 1, "address_recall": 1}, animals=13, impairment=0.5
+)
 
 
 def export_demo_person(bundle_folder: Path) -> Part:
