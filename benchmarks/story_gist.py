@@ -26,6 +26,7 @@ from voxcog.models.embedder import Embedder, embedder_part_name
 
 HERE = Path(__file__).parent
 SHORT_STORY_UNITS = 9
+RAMBLE_WORDS = 250
 UNRELATED = "Unrelated speech"
 
 
@@ -48,19 +49,28 @@ def story_of(units: list[str], language: str) -> Story:
 
 
 def our_retellings() -> Iterator[Retelling]:
-    unrelated = [
+    small_talk = [
         line.split(": ", 1) for line in (HERE / "retellings/unrelated.txt").read_text("utf-8").splitlines()
     ]
-    for path in sorted(HERE.glob("retellings/*.toml")):
-        table = tomllib.loads(path.read_text("utf-8"))
-        story = story_of(table["units"], table.get("language", "en"))
-        group = (
-            f"Ours, {story.language}, {'short' if len(story.units) < SHORT_STORY_UNITS else 'long'} stories"
-        )
+    tables = [tomllib.loads(path.read_text("utf-8")) for path in sorted(HERE.glob("retellings/*.toml"))]
+    stories = [story_of(table["units"], table.get("language", "en")) for table in tables]
+    for index, (story, table) in enumerate(zip(stories, tables, strict=True)):
+        length = "short" if len(story.units) < SHORT_STORY_UNITS else "long"
         for each in table["retellings"]:
-            yield Retelling(group, story, each["text"], frozenset(each["credited"]), ours=True)
-        for text in (text for language, text in unrelated if language == story.language):
-            yield Retelling(UNRELATED, story, text, frozenset(), ours=True)
+            yield Retelling(
+                f"Ours, {story.language}, {length} stories",
+                story,
+                each["text"],
+                frozenset(each["credited"]),
+                True,
+            )
+        # Two minutes of telling other stories has many more chances to come near a unit.
+        others = (
+            other.text for other in stories[index + 1 :] + stories[:index] if other.language == story.language
+        )
+        ramble = " ".join(" ".join(others).split()[:RAMBLE_WORDS])
+        for text in (ramble, *(text for language, text in small_talk if language == story.language)):
+            yield Retelling(UNRELATED, story, text, frozenset(), True)
 
 
 def clinical_retellings(folder: Path) -> Iterator[Retelling]:

@@ -128,6 +128,12 @@ def test_unrelated_speech_earns_nothing(score, story, answer):
     assert (result.score, result.details["verbatim"]) == (0, 0)
 
 
+def test_chance_fits_do_not_add_up_over_a_long_ramble(score):
+    filler = "Prices keep rising, the buses are slow, it was different before, nobody writes letters. "
+    near_misses = ("We walked a lot.", "My sister is abroad.", "A plumber is dear.", "It gets dark early.")
+    assert score(CONCERT, " ".join(f"{filler}{remark}" for remark in near_misses * 3)).score == 0
+
+
 def test_a_zero_is_doubtful_when_something_came_near(score):
     result = score(FERRY, "Something about a ferry.")
     assert (result.status, result.score, result.highest) == ("needs_review", 0, 1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 
@@ -16,18 +17,19 @@ PHRASE_ODDS = {"cover": 4.0, "cosine": 4.0, "constant": -1.2}
 MOST_TOPIC_COSINE = 0.6
 CHANCE_FIT = 0.6  # Of cover plus cosine: what an unrelated phrase can reach.
 MOST_PHRASE_SUPPORT = 0.6
+PHRASE_COST = 0.1  # Long talk on any subject gathers chance fits, so each phrase must pay its way.
 FULL_SUPPORT = 3.0
 MOST_CLASH = 1.5
 FEW_UNITS = 3
 
 WEIGHTS = {
-    "by_term": 5.3,
-    "by_phrase": 1.8,
-    "topic": 2.3,
-    "distance": -3.0,
-    "rambling": -1.3,
-    "clash": -5.9,
-    "constant": -5.2,
+    "by_term": 5.4,
+    "by_phrase": 1.6,
+    "topic": 3.6,
+    "distance": -2.5,
+    "rambling": -1.0,
+    "clash": -6.1,
+    "constant": -5.8,
 }
 """A logistic model, fitted by `benchmarks/story_gist.py --fit` to the retellings beside it."""
 
@@ -58,21 +60,32 @@ def weigh(matches: Matches) -> Gist:
     by_window = np.vstack([by_phrase, np.maximum(by_phrase[:-1], by_phrase[1:])]).T
     best = (matches.cover + matches.cosine + by_window / 2).argmax(axis=1)
     windows = tuple(matches.windows[window] for window in best)
-    support = np.clip((cover + cosine).max(axis=1) - CHANCE_FIT, 0, MOST_PHRASE_SUPPORT).sum()
-    scantness = 1 - np.log1p(min(support, FULL_SUPPORT)) / np.log1p(FULL_SUPPORT)
+    support = _support((cover + cosine).max(axis=1))
+    scantness = 1 - np.log1p([support[window].max() for window in windows]) / np.log1p(FULL_SUPPORT)
     clashes = [_clash(matches, unit, window) for unit, window in enumerate(windows)]
     evidence = {
         "by_term": np.sqrt(by_term.max(axis=0)),
         "by_phrase": np.sqrt(by_phrase.max(axis=0)),
         "topic": np.full(units, min(matches.topic_cosine, MOST_TOPIC_COSINE)),
-        # Where little of the story is told, a unit must be close on its own, and long talk counts against it.
+        # Where little is told around it, a unit must be close on its own, and long talk counts against it.
         "distance": scantness * (1 - matches.cosine[np.arange(units), best]),
-        "rambling": np.full(units, scantness * np.log(phrases)),
+        "rambling": scantness * np.log(phrases),
         # With few units to compete against, one keyword wins the alignment, whatever is said about it.
         "clash": min(1, FEW_UNITS / units) * np.array(clashes),
         "constant": np.ones(units),
     }
     return Gist(evidence, windows)
+
+
+def _support(fits: Array) -> Array:
+    """For each phrase, how much of the story is told in the best unbroken stretch that holds it."""
+    gains = np.clip(fits - CHANCE_FIT, 0, MOST_PHRASE_SUPPORT) - PHRASE_COST
+    before, after = (
+        list(accumulate(way[:-1], lambda total, gain: max(total + gain, 0), initial=0.0))
+        for way in (gains, gains[::-1])
+    )
+    support: Array = np.clip(gains + before + after[::-1], 0, FULL_SUPPORT)
+    return support
 
 
 def _clash(matches: Matches, unit: int, window: slice) -> float:

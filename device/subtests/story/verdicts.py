@@ -14,7 +14,7 @@ from .wording import Wording
 CREDIT_PROBABILITY = 0.45
 DOUBT_MARGIN = 0.1
 POSSIBLE_PROBABILITY = 0.15
-LONE_WORD_PROBABILITY = 0.3
+LEAST_IF_WORD_FOR_WORD = {1: 0.3, 2: 0.1}  # By the number of terms.
 MOST_LONE_CLASH = 0.3
 
 
@@ -64,8 +64,8 @@ def judge(matches: Matches, wording: Wording, weights: Mapping[str, float] = WEI
 
 
 def _by_wording(claim: Claim, probability: float) -> float:
-    # Said word for word, a unit is certain, unless it is one word that may have come by chance.
-    if claim.word_for_word and (len(claim.strong_terms) > 1 or probability >= LONE_WORD_PROBABILITY):
+    # Said word for word, a unit is certain, unless it is so short that it may have come by chance.
+    if claim.word_for_word and probability >= LEAST_IF_WORD_FOR_WORD.get(len(claim.strong_terms), 0):
         return 1.0
     if claim.names == claim.strong_terms:  # Vectors know little of names.
         if claim.has_name and len(claim.names) > 1:
