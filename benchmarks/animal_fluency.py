@@ -25,6 +25,7 @@ ASIDES = (
 )  # fmt: skip
 VOICES = ("en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high")
 POOR_BELOW = 15  # A common cut-off.
+FEWEST_FOR_R = 5
 GAP_S = (0.3, 1.6)
 
 
@@ -54,11 +55,12 @@ def report(title: str, truths: Sequence[int], scores: Sequence[SubtestScore]) ->
         [score.lowest <= true <= score.highest for true, score in zip(truth, scores, strict=True)]
     )
     for who, chosen in (("all", truth >= 0), ("good", truth >= POOR_BELOW), ("poor", truth < POOR_BELOW)):
-        if chosen.sum() > 2:
+        if chosen.any():
             error = np.abs(count - truth)[chosen]
-            correlation = np.corrcoef(truth[chosen], count[chosen])[0, 1]
+            enough = chosen.sum() >= FEWEST_FOR_R
+            correlation = f"{np.corrcoef(truth[chosen], count[chosen])[0, 1]:.3f}" if enough else "-"
             print(
-                f"{title}, {who}: {chosen.sum()} lists, r {correlation:.3f}, "
+                f"{title}, {who}: {chosen.sum()} lists, r {correlation}, "
                 f"mean error {error.mean():.2f}, within one {np.mean(error <= 1):.0%}, "
                 f"truth in range {in_range[chosen].mean():.0%}"
             )
