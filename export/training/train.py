@@ -8,13 +8,15 @@ from typing import get_args
 
 from ... import __version__
 from ...device.audio.files import AudioFileError
-from ...device.classifiers.card import PART_PREFIX, part_name
+from ...device.classifiers.card import part_name
 from ...device.classifiers.records import ModelKind, Question, Topic
 from ...device.markers.catalogue import MARKERS, PLAIN_MARKERS
+from ...device.markers.dictionary import dictionary_part_name
 from ...device.markers.measure import marker_tools
 from ...device.tables import refuse_problems
 from ...models.bundle import Bundle
 from ...models.embedder import Embedder, embedder_part_name
+from ...models.whisper.part import PART_NAME as WHISPER_PART
 from ..build import Order, build_bundle
 from ..embedder import export_embedder
 from ..noise.clips import NoiseClip
@@ -34,6 +36,7 @@ from .text.network import Pretrained
 
 BUNDLE_FOLDER = "bundle"
 CACHE_FOLDER = "cache"
+MOST_TYPED_SHARE = 0.05
 QUESTIONS: dict[Question, str] = {"impaired": "", "cause": "cause_"}
 """Each with the prefix of its models' names."""
 
@@ -72,7 +75,6 @@ def train_into(bundle: Bundle, entries: Sequence[Entry], request: Request, cache
     pretrained = Pretrained(request.text_model, request.effort.tuned_layers)
     synonyms = Synonyms(pretrained, preparer.tools.dictionary, request.language)
     examples, wordless = _examples(entries, preparer, request.table)
-    training, holdout = hold_out(examples)
     markers = _marker_sets(request, bundle, examples)
     notes = list(cohort_notes(entries, wordless, examples, request.topic, request.language))
     models: dict[str, Finding] = {}
@@ -85,21 +87,28 @@ def train_into(bundle: Bundle, entries: Sequence[Entry], request: Request, cache
             for model in get_args(ModelKind):  # An earlier run's would not match this report.
                 remove_part(bundle.folder, part_name(question, model, request.language, request.simulated))
             continue
-        study = Study(
-            question=question,
-            training=answers_to(question, training),
-            holdout=answers_to(question, holdout),
-            language=request.language,
-            topic=request.topic,
-            cohort_name=request.table.stem,
-            simulated=request.simulated,
-            effort=request.effort,
-            cache=cache,
-        )
-        models |= {
-            prefix + name: one
-            for name, one in study_models(study, markers, pretrained, synonyms, bundle.folder).items()
-        }
+        study = _study(question, examples, request, cache)
+        found = study_models(study, markers, pretrained, synonyms, bundle.folder)
+        models |= {prefix + name: finding for name, finding in found.items()}
+    return _report(request, examples, [*result_notes(models), *notes], models)
+
+
+def _study(question: Question, examples: Examples, request: Request, cache: Cache) -> Study:
+    training, holdout = (answers_to(question, side) for side in hold_out(examples))
+    return Study(
+        question=question,
+        training=training,
+        holdout=holdout,
+        language=request.language,
+        topic=request.topic,
+        cohort_name=request.table.stem,
+        simulated=request.simulated,
+        effort=request.effort,
+        cache=cache,
+    )
+
+
+def _report(request: Request, examples: Examples, notes: list[str], models: dict[str, Finding]) -> Report:
     ages = [age for one in examples if (age := one.values.get("age")) is not None]
     return Report(
         version=__version__,
@@ -110,10 +119,10 @@ def train_into(bundle: Bundle, entries: Sequence[Entry], request: Request, cache
         quick=request.effort != FULL,
         text_model=request.text_model,
         people=_people_by_label(examples),
-        holdout_people=_people_by_label(holdout),
+        holdout_people=_people_by_label(hold_out(examples)[1]),
         ages=(min(ages), max(ages)) if ages else None,
         missing_markers=sorted(MARKERS.keys() - _computed(examples)),
-        notes=[*result_notes(models), *notes],
+        notes=notes,
         models=models,
     )
 
@@ -125,7 +134,8 @@ def _preparer(request: Request, bundle: Bundle, cache: Cache) -> Preparer:
         # The story's scorer is tuned to the bundle's own embedder, so this one stays out of the bundle.
         export_embedder(cache.folder / "embedder", language, request.other_embedder)
         other = Embedder(Bundle.open(cache.folder / "embedder"), language)
-    recipes = [part.entry.recipe for part in bundle.parts() if not part.name.startswith(PART_PREFIX)]
+    readers = (WHISPER_PART, embedder_part_name(language), dictionary_part_name(language))
+    recipes = [bundle.part(name).entry.recipe for name in readers if name in bundle]
     return Preparer(
         bundle,
         marker_tools(bundle, language, embedder),
@@ -168,7 +178,12 @@ def _marker_sets(request: Request, bundle: Bundle, examples: Examples) -> Marker
     embedder = (
         bundle.part(embedder_part_name(request.language)).entry.facts.source if request.topic.story else ""
     )
-    return MarkerSets(list(MARKERS if request.all_markers else PLAIN_MARKERS), [*MARKERS, *more], embedder)
+    device = list(MARKERS if request.all_markers else PLAIN_MARKERS)
+    typed = [one for one in examples if one.values.get("speech_rate") is None]
+    if MOST_TYPED_SHARE * len(examples) < len(typed) < len(examples):
+        # Trees would learn who has audio, and on a device everyone has.
+        device = [name for name in device if any(one.values.get(name) is not None for one in typed)]
+    return MarkerSets(device, [*MARKERS, *more], embedder)
 
 
 def _people_by_label(examples: Examples) -> dict[str, int]:

@@ -81,7 +81,7 @@ def test_damage_hands_over_and_then_withholds(bundle, markers, tmp_path):
     damaged = Bundle(tmp_path, replace(bundle.manifest, parts=entries))
     (folder / "trees.onnx").write_bytes(b"cut")
     (result,) = Classifiers(damaged, "en", simulated=True).classify(TOPIC, POOR, markers(POOR))
-    assert result.over_threshold
+    assert result.over_threshold, result.withheld
     assert "damaged" in result.provenance.reason
     (folder / "trees.json").write_bytes(b"cut")
     (result,) = Classifiers(damaged, "en", simulated=True).classify(TOPIC, POOR, markers(POOR))

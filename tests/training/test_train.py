@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from support.answers import spoken
 from support.cohorts import STORY, TINY, retelling_rows, write_table, write_tiny_roberta
 
 from voxcog.device.audio.files import write_audio
@@ -67,7 +68,7 @@ def test_a_screening_gives_the_reports_probabilities(trained):
             if "no classifier found impairment" not in result.withheld:
                 expected[name, one.participant] = None if one.withheld else one.probability
                 found[name, one.participant] = result.probability
-    assert {"xgboost", "roberta", "cause_roberta"} <= {name for name, _ in found}
+    assert {"xgboost", "roberta", "cause_xgboost"} <= {name for name, _ in found}
     assert found == pytest.approx(expected, abs=1e-6)
 
 
@@ -110,6 +111,21 @@ def test_shuffled_labels_stay_at_chance_and_empty_the_bundle(trained, tmp_path):
     report = run(tmp_path, rows, replace(request, topic=Topic()))
     assert not [name for name, finding in report.models.items() if finding.beats_chance]
     assert not Bundle.open(tmp_path / "bundle").parts(f"{PART_PREFIX}en")
+
+
+def test_who_has_audio_is_not_a_marker(trained, tmp_path):
+    folder, request, _ = trained
+    copy_of(folder / "bundle", tmp_path / "bundle")
+    entries = [
+        Entry(at, f"p{at}", "control", {}, typed_hearing("She left it."))
+        if at % 2
+        else Entry(at, f"p{at}", "mci", {}, spoken("She left it."), recognised=True)
+        for at in range(20)
+    ]
+    report = train_into(Bundle.open(tmp_path / "bundle"), entries, request, Cache(tmp_path / "cache"))
+    assert report.models["xgboost_all_markers"].beats_chance
+    assert not report.models["xgboost"].beats_chance
+    assert any("10 of 20 answers have audio" in note for note in report.notes)
 
 
 def test_a_recording_is_read_by_the_devices_own_recogniser(bundle, tmp_path):

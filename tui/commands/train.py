@@ -11,6 +11,7 @@ from ...device.printable import printable
 from ...device.protocols.loader import load_protocol, load_subtest
 from ...models.errors import MissingExtraError, VoxcogError
 from . import options
+from .train_heads import fit_and_report, read_experts
 
 LONGEST_DELAY_MIN = 24 * 60
 
@@ -33,6 +34,14 @@ def configure(parser: ArgumentParser) -> None:
     task.add_argument("--delay-min", type=float, metavar="MIN", help="minutes from the story to its recall")
     task.add_argument("--store", action="store_true", help="take the answers from this machine's store")
     task.add_argument("--simulated", action="store_true", help="the people are made up: label everything so")
+    task.add_argument(
+        "--total-cuts",
+        type=int,
+        nargs=2,
+        default=(5, 9),
+        metavar=("MCI", "DEMENTIA"),
+        help="the first expert_total of each group (default: 5 9)",
+    )
     models = parser.add_argument_group("models")
     models.add_argument(
         "--text-model",
@@ -58,6 +67,9 @@ def run(args: Namespace) -> int:
         raise MissingExtraError("Training", "export")
     from ...export.training.cohort import read_cohort
 
+    rated, has_answers = read_experts(args)
+    if rated and not has_answers:
+        return fit_and_report(rated, args)
     topic = _topic(args)
     entries = read_cohort(args.cohort, answers_elsewhere=args.store)
     if args.store:
@@ -93,7 +105,7 @@ def run(args: Namespace) -> int:
     print(
         printable(f"{summary(report)}\n\nReport: {args.out / HTML_FILE}\nBundle: {args.out / BUNDLE_FOLDER}")
     )
-    return 0
+    return fit_and_report(rated, args) if rated else 0
 
 
 def _topic(args: Namespace) -> Topic:
