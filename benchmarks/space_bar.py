@@ -71,10 +71,11 @@ class Terminal:
 
 
 def answers(subtests) -> list[np.ndarray]:
-    """The voice check's, then each subtest's. The time of day is that of the middle of the screening."""
-    rng, now = np.random.default_rng(0), datetime.now().astimezone()
+    """The voice check's, then each subtest's."""
+    now = datetime.now().astimezone()
     recordings = [speak("Monday, Tuesday, Wednesday, Thursday.", VOICE)]
-    for subtest in subtests:
+    for seed, subtest in enumerate(subtests):
+        rng = np.random.default_rng(seed)  # So that the hour does not change the other answers.
         phrases = subtest.units if isinstance(subtest, Story) else reply(subtest, PERFORMANCE, now, rng)
         recordings.append(recording(subtest, [speak(phrase, VOICE) for phrase in phrases], 0.6, rng))
     return recordings
@@ -129,6 +130,7 @@ def main() -> int:
             delay_s, retries = sit(terminal, room, recordings)
             print(f"Last answer to result: {delay_s:.2f} s. Asked to try again: {retries}")
             print("Peak memory:", re.findall(r"VmHWM:\s*(.*)", terminal.process_file("status"))[0])
+            time.sleep(2)
             terminal.run("kill-session")
             time.sleep(1)
             print(f"First screen of a later start: {terminal.launch('To begin'):.2f} s")
@@ -138,10 +140,11 @@ def main() -> int:
             result = store.result(store.entries()[0].id)
     wrong = 0
     for subtest in result.protocol.subtests:
-        score, known = result.answer(subtest.name).score, known_score(subtest)
+        answer, known = result.answer(subtest.name), known_score(subtest)
+        score, path = answer.score, answer.hearing.provenance.path if answer.hearing else ""
         wrong += score.score != known
         heard = "" if score.score == known else f"  heard: {' '.join(score.heard)}"
-        print(f"{subtest.name:18} known {known:4g}  scored {score.score}  {score.status}{heard}")
+        print(f"{subtest.name:18} known {known:4g}  scored {score.score}  {score.status}  {path}{heard}")
     print(f"Outcome: {result.outcome.level}. Scores that differ: {wrong}")
     return int(bool(wrong))
 
