@@ -16,6 +16,7 @@ Source = Literal["encoder", "decoder"]
 
 GROUPS: tuple[Group, ...] = get_args(Group)
 COVERAGE = 0.9
+LEAST_CHANGE = 1.0
 TOTAL_HEAD = "total"
 
 
@@ -42,9 +43,10 @@ def signature(subtest: Subtest) -> str:
 
 
 def corrected_score(score: SubtestScore, estimate: float) -> float:
-    """The rule score moved by whole items or seconds, so a head's small errors leave a right score alone."""
+    """The rule score moved by whole items or seconds. A head's small errors leave a right score alone."""
     rule = score.score or 0
-    return round(min(max(rule + round(estimate - rule), 0), score.scale.most), 2)
+    change = round(estimate - rule) if abs(estimate - rule) >= LEAST_CHANGE else 0
+    return round(min(max(rule + change, 0), score.scale.most), 2)
 
 
 class HeadCard(Struct, frozen=True, kw_only=True):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 import numpy as np
+from msgspec.structs import replace
 
 from ...models.bundle import Bundle, BundleError, Part
 from ...models.heads import Floats, Inputs, head_paths, in_stretches, run_head
@@ -72,7 +73,7 @@ class Estimator:
         }
         if not (answers := [scored[name] for name in takewhile(scored.__contains__, card.order)]):
             return None
-        step, scores = card.steps[len(answers) - 1], [one.score for one in answers]
+        step, scores = card.steps[len(answers) - 1], [_fair_score(one) for one in answers]
         fused = self._fused(card, step, answers)
         value = card.scale.clip(float(fused.value[0]) if fused else step.linear(scores))
         interval = step.interval(value, (fused and step.fused_margin) or step.margin, scores)
@@ -115,6 +116,12 @@ class Estimator:
     def _fingerprint(self, name: str) -> str:
         head = self._card.heads.get(name)
         return self._part.entry.sha256[f"reference/{head.file}.onnx"][:16] if head else ""
+
+
+def _fair_score(answer: Answer) -> SubtestScore:
+    """Time that an adaptation may have added, such as turning pages, is not held against the person."""
+    adapted = answer.occasion.adaptations and answer.score.scale.unit == "seconds"
+    return replace(answer.score, lowest=0) if adapted else answer.score
 
 
 def rule_inputs(score: SubtestScore) -> Floats:

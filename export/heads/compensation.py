@@ -82,7 +82,7 @@ class TotalStudy:
         )
         shown, margin = fused if uses_fused else linear, step.fused_margin or step.margin
         people, clear = np.flatnonzero(self._complete(names)), np.zeros(len(shown), bool)
-        for at in people:
+        for at in people.tolist():
             interval = step.interval(shown[at], margin, [self.answers[name].scores[at] for name in names])
             clear[at] = len(self.scale.groups(interval)) == 1
         true, estimated = (np.array([*map(self.scale.severity, one)]) for one in (self.totals, shown))

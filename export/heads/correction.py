@@ -59,9 +59,9 @@ def study_subtest(
     source = min(fused, key=lambda one: fit_of(estimates(fused[one]), target).rmse or 0)
     finding = None
     if is_rated:
-        variants = {
+        variants: dict[str, Values] = {
             "rules": answers.rule,
-            **{one: estimates(cross_validate(one, False)) for one in SOURCES},
+            **{str(one): estimates(cross_validate(one, False)) for one in SOURCES},
             **{f"rules+{one}": estimates(fused[one]) for one in SOURCES},
             "rules refitted": estimates(cross_validate(None, True)),
         }

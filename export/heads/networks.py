@@ -9,10 +9,10 @@ from torch import Tensor, nn
 
 from ...models.heads import Floats
 
-COMPONENTS = 16
+COMPONENTS = 32
 FUSION_WIDTH = 256
 HIDDEN_WIDTH = 64
-STEPS = 60
+STEPS = 120
 LEARNING_RATE = 3e-3
 STATE_NOISE = 0.5
 TOTAL_STEPS = 200

@@ -52,7 +52,7 @@ def read_rated(path: Path, protocol: Protocol, cuts: tuple[float, float]) -> Rat
     table = read_table(path, ("participant", RECORDINGS), ALIASES)
     columns = {EXPERT + column_name(one.name): one.name for one in protocol.subtests if is_verbal(one)}
     given, expected = {name for name in table.columns if name.startswith(EXPERT)}, [*columns, TOTAL]
-    if unknown := sorted(given - set(expected)) or not given:
+    if (unknown := sorted(given - set(expected))) or not given:
         found = (
             f"{unknown[0]} is no verbal subtest of {protocol.name}" if given else "it has no expert's scores"
         )

@@ -47,7 +47,7 @@ def fit_heads(
         lack = f"no verbal subtest has {LEAST_PEOPLE} answers that both the rules and an expert scored"
         refuse_problems(cohort.table, [(0, lack)])
     answers = {one.subtest.name: one for one in heard if one.subtest.name in trained}
-    total = cohort.scale and TotalStudy(answers, trained, totals, cohort.scale, folds).run(protocol)
+    total = TotalStudy(answers, trained, totals, cohort.scale, folds).run(protocol) if cohort.scale else None
     shipped = total if total and total.finding.in_bundle else None
     parity = _export(cohort, answers, trained, shipped, bundle, part_name(protocol.language, simulated))
     (out / SHORTER_FILE).unlink(missing_ok=True)  # An earlier run's would not match this bundle.
@@ -84,7 +84,8 @@ def _export(
     part: str,
 ) -> dict[str, float]:
     fused = total.card.order if total and any(step.uses_fused for step in total.finding.steps) else ()
-    heads, parity = {}, {}
+    heads: dict[str, HeadCard] = {}
+    parity: dict[str, float] = {}
     with TemporaryDirectory() as draft:
         for at, (name, one) in enumerate(trained.items()):
             shown = (
