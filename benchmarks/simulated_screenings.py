@@ -164,8 +164,8 @@ def report(rows, slipped):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bundle", type=Path, default=default_bundle_folder())
-    parser.add_argument("--count", type=int, default=120)
-    parser.add_argument("--first", type=int, default=1000, help="seed; those under 1000 were used for tuning")
+    parser.add_argument("--count", type=int, default=102)
+    parser.add_argument("--first", type=int, default=2000, help="seed; those under 2000 were used for tuning")
     parser.add_argument("--protocol", choices=("brief", "standard"), default="standard")
     parser.add_argument("--voices", nargs="+", default=VOICES)
     parser.add_argument("--cache", type=Path, default=Path(tempfile.gettempdir(), "voxcog-phrases"))

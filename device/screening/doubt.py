@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ..listening.hearing import Hearing
-from ..protocols.records import Fluency, Story, Subtest
+from ..protocols.records import Story, Subtest
 from ..subtests.score import SubtestScore
 from ..subtests.scoring import vocabulary_for
 
@@ -18,8 +18,9 @@ def corroborated(subtest: Subtest, hearing: Hearing, score: SubtestScore, first:
 
     The recogniser never knows the key, so it does not hit it by mistake. But it may guess within a
     vocabulary or mend a series, a gap beside a word may be inside it, and another voice may be right too.
+    In fluency any new animal is a hit: its rivals are other animals, which count the same, or non-words.
     """
-    if isinstance(subtest, Story | Fluency):
+    if isinstance(subtest, Story):
         return hearing
     least_confidence = LIKELIEST_FROM if vocabulary_for(subtest) else 0.0
     agreed = {item.label for item in first.items if item.credited}

@@ -19,7 +19,7 @@ def still_doubtful(name, hearing, first=None):
     [
         ("address_recall", "George* Smith* Boston*", ["Smith"]),
         ("months_backward", "December* November October* August July", ["October"]),
-        ("animals", "dog* cat", ["dog"]),
+        ("animals", "dog* cat table* cat*", ["table", "cat"]),
     ],
 )
 def test_only_a_word_that_hits_the_key_loses_its_doubt(name, said, expected):
