@@ -1,5 +1,7 @@
 """The fast path, the full-precision reference path, and when one hands over to the other."""
 
+import ctypes
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
@@ -50,6 +52,7 @@ class TwoPaths(Generic[Model]):
         if self._model is None and not self._reference_reason:
             try:
                 self._model = self._load_fast()
+                _return_free_memory()
             except Exception as error:  # noqa: BLE001 - onnxruntime's errors have no narrower common base
                 self._reference_reason = f"the fast model is unusable: {error}"
         if self._model is None:
@@ -69,12 +72,21 @@ class TwoPaths(Generic[Model]):
         value = work(self.load())
         if self._reference_reason or not (reason := second_look(value)):
             return Run(value, self.provenance)
-        return Run(work(self.reference()), Provenance("reference", reason), value)
+        return Run(self.on_reference(work), Provenance("reference", reason), value)
 
-    def reference(self) -> Model:
-        """A copy that is not kept: a second look is rare, and its memory is several times ours."""
-        return self._load_reference()
+    def on_reference(self, work: Callable[[Model], Value]) -> Value:
+        """The reference is not kept: a second look is rare, and its memory is several times ours."""
+        value = work(self._load_reference())
+        _return_free_memory()
+        return value
 
     def release(self) -> None:
         """Give the memory back. The next run loads the model again."""
         self._model = None
+        _return_free_memory()
+
+
+def _return_free_memory() -> None:
+    """glibc would keep the hundreds of megabytes that loading or dropping a model frees."""
+    if sys.platform == "linux" and hasattr(library := ctypes.CDLL(None), "malloc_trim"):
+        library.malloc_trim(0)

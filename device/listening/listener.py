@@ -70,7 +70,9 @@ class Listener:
                 return first
             speech = find_speech(samples)
             answer = whole_answer(samples, speech)
-            passages = self._hear(self._paths.reference(), samples, answer, vocabulary, Memo())
+            passages = self._paths.on_reference(
+                lambda reference: self._hear(reference, samples, answer, vocabulary, Memo())
+            )
         second = _hearing(passages, Provenance("reference", reason), samples, speech)
         words, doubts = compared_paths(second.words, first.words, vocabulary, self.language)
         return msgspec.structs.replace(second, words=words, doubts=second.doubts + doubts)
@@ -96,14 +98,17 @@ class Listener:
             reason = next((passage.misheard for passage in first if passage.worth_a_second_look), "")
             if not reason or self._paths.provenance.path == "reference":
                 return first, self._paths.provenance
-            reference = self._paths.reference()
-            passages = []
-            for passage in first:
-                if passage.worth_a_second_look:
-                    passages += self._hear(reference, samples, passage.piece, vocabulary, Memo())
-                else:
-                    passages.append(passage)
-            return passages, Provenance("reference", reason)
+
+            def mended(reference: Recogniser) -> list[Passage]:
+                passages = []
+                for passage in first:
+                    if passage.worth_a_second_look:
+                        passages += self._hear(reference, samples, passage.piece, vocabulary, Memo())
+                    else:
+                        passages.append(passage)
+                return passages
+
+            return self._paths.on_reference(mended), Provenance("reference", reason)
 
     def _hear(
         self,
