@@ -68,7 +68,7 @@ def sound_server(direction: Direction) -> Iterator[SoundServer]:
     kind: Literal["source", "sink"] = "source" if direction == "input" else "sink"
     try:
         import pulsectl
-    except OSError:  # There is no libpulse.
+    except (ImportError, OSError):  # This is not Linux, or there is no libpulse.
         yield SoundServer(kind)
         return
     with pulsectl.Pulse("voxcog", connect=False) as client:
