@@ -13,7 +13,7 @@ from .network import Floats, Network
 from .phrasebook import Phrasebook, PhraseGuide
 from .search import Candidate, FreeSpeech, search
 from .tokens import Tokens
-from .tree import Node, TokenTree
+from .tree import Tip, TokenTree
 from .word_times import timed_words
 
 
@@ -56,33 +56,33 @@ class GraphRecogniser:
 
     def transcribe(self, samples: Samples, phrasebook: Phrasebook | None = None) -> Transcript:
         guide = self._guide(phrasebook) if phrasebook else FreeSpeech()
-        tree, start = self._begin(samples, self.tokens.start)
+        tree, (first, *_, start) = self._begin(samples, self.tokens.start)
         limit = token_limit(len(samples) / SAMPLE_RATE_HZ)
         candidates, complete = search(tree, start, guide, self.tokens.end, limit)
-        written = candidates[0].node.since(start)
-        written = written[: len(written) if complete else end_of_first_round(candidates[0].tokens)]
+        best = candidates[0]
+        written = best.tip.node.since(start.node)[: None if complete else end_of_first_round(best.tokens)]
         return Transcript(
-            timed_words(start, written, self.tokens),
-            complete,
-            self._no_speech_probability(start),
-            self._readings(candidates),
-            candidates[0].score,
-            max(candidate.score + candidate.paid for candidate in candidates),
-            States(tree.audio.states, np.stack([node.state for node in (start, *written)])),
+            words=timed_words(start.node, written, self.tokens),
+            complete=complete,
+            no_speech_probability=float(np.exp(first.next_log_probs[self.tokens.no_speech])),
+            readings=self._readings(candidates),
+            score=best.score,
+            log_prob=max(candidate.score + candidate.paid for candidate in candidates),
+            states=States(tree.audio.states, np.stack([node.state for node in (start.node, *written)])),
         )
 
     def weigh(self, samples: Samples, given: str, endings: Sequence[str]) -> list[float]:
-        tree, start = self._begin(samples, self.tokens.start + (self.tokens.encode(given) if given else []))
+        tree, opening = self._begin(samples, self.tokens.start + (self.tokens.encode(given) if given else []))
         return [
-            sum(node.log_prob for node in last.since(start)) + float(last.next_log_probs[self.tokens.end])
-            for last in tree.grow([(start, self.tokens.encode(ending)) for ending in endings])
+            sum(tip.node.log_prob for tip in tips) + float(tips[-1].next_log_probs[self.tokens.end])
+            for tips in tree.grow([(opening[-1], self.tokens.encode(ending)) for ending in endings])
         ]
 
     def english_log_probs(self, samples: Samples, text: str) -> list[float]:
         """How likely each token of `text` is as the transcript of `samples`."""
-        tree, start = self._begin(samples, self.tokens.start_for("en"))
-        (last,) = tree.grow([(start, self.tokens.encode(text))])
-        return [node.log_prob for node in last.since(start)]
+        tree, opening = self._begin(samples, self.tokens.start_for("en"))
+        (tips,) = tree.grow([(opening[-1], self.tokens.encode(text))])
+        return [tip.node.log_prob for tip in tips]
 
     def _readings(self, candidates: list[Candidate]) -> tuple[Alternative, ...]:
         weights = np.exp([candidate.score - candidates[0].score for candidate in candidates])
@@ -91,12 +91,6 @@ class GraphRecogniser:
             for candidate, share in zip(candidates, (weights / weights.sum()).tolist(), strict=True)
         )
 
-    def _begin(self, samples: Samples, opening: list[int]) -> tuple[TokenTree, Node]:
+    def _begin(self, samples: Samples, opening: list[int]) -> tuple[TokenTree, list[Tip]]:
         tree = TokenTree(self._network, self._network.encode(samples))
-        (start,) = tree.grow([(None, opening)])
-        return tree, start
-
-    def _no_speech_probability(self, node: Node) -> float:
-        while node.parent and node.token != self.tokens.start[0]:
-            node = node.parent
-        return float(np.exp(node.next_log_probs[self.tokens.no_speech]))
+        return tree, tree.grow([(None, opening)])[0]

@@ -8,7 +8,7 @@ import numpy as np
 
 from .loops import looped_tail
 from .network import Floats
-from .tree import Node, TokenTree
+from .tree import Tip, TokenTree
 
 FREE_BEAM = 3
 FREE_BEAM_NATS = 1.5
@@ -17,7 +17,7 @@ SAME_ENDING_TOKENS = 2
 
 @dataclass(frozen=True)
 class Candidate:
-    node: Node
+    tip: Tip
     """Of its last token or, until the decoder has run on that, of the one before."""
     tokens: tuple[int, ...] = ()
     score: float = 0.0
@@ -70,7 +70,7 @@ def likeliest(log_probs: Floats, count: int, within_nats: float) -> list[int]:
 
 
 def search(
-    tree: TokenTree, start: Node, guide: Guide, end_token: int, limit: int
+    tree: TokenTree, start: Tip, guide: Guide, end_token: int, limit: int
 ) -> tuple[list[Candidate], bool]:
     """The best texts, best first, and whether the best ended of itself."""
     beam = [Candidate(start)]
@@ -79,22 +79,23 @@ def search(
         steps = _ranked(step for candidate in beam for step in _steps(candidate, guide, end_token))
         ended = _ranked([*ended, *(step for step in steps if step.tokens[-1] == end_token)])
         floor = ended[0].score - guide.beam_nats if ended else -np.inf
+        ended = [candidate for candidate in ended if candidate.score > floor]
         alive = [step for step in steps if step.tokens[-1] != end_token and step.score > floor]
         if not alive:
             return ended, True
         if not (kept := guide.survivors(alive)):
             break
-        nodes = tree.grow([(candidate.node, candidate.tokens[-1:]) for candidate in kept])
-        beam = [replace(candidate, node=node) for candidate, node in zip(kept, nodes, strict=True)]
+        grown = tree.grow([(candidate.tip, candidate.tokens[-1:]) for candidate in kept])
+        beam = [replace(candidate, tip=tip) for candidate, (tip,) in zip(kept, grown, strict=True)]
     ranked = _ranked([*ended, beam[0]])
     return ranked, ranked[0] is not beam[0]
 
 
 def _steps(candidate: Candidate, guide: Guide, end_token: int) -> Iterator[Candidate]:
-    log_probs = candidate.node.next_log_probs[: end_token + 1]
+    log_probs = candidate.tip.next_log_probs[: end_token + 1]
     for token, price, place in guide.moves(candidate, log_probs):
         score = candidate.score + float(log_probs[token]) - price
-        yield Candidate(candidate.node, (*candidate.tokens, token), score, candidate.paid + price, place)
+        yield Candidate(candidate.tip, (*candidate.tokens, token), score, candidate.paid + price, place)
 
 
 def _ranked(candidates: Iterable[Candidate]) -> list[Candidate]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Optional
 
 import numpy as np
 
@@ -14,12 +13,11 @@ class Node:
     """A token, with what the decoder made of it."""
 
     token: int
-    parent: Optional["Node"]
+    parent: "Node | None"
     slots: tuple[int, ...]
     """Where it and its ancestors lie in the decoder's cache."""
     log_prob: float
     """Of this token after its parent."""
-    next_log_probs: Floats
     state: Floats
     alignment: Floats
     """Where the decoder looked to choose the next token, as [heads, positions]."""
@@ -33,6 +31,14 @@ class Node:
         return nodes[::-1]
 
 
+@dataclass(frozen=True)
+class Tip:
+    """A node that can still grow. Its 200 kB of probabilities are freed once the search moves on."""
+
+    node: Node
+    next_log_probs: Floats
+
+
 class TokenTree:
     """All branches share one cache and one copy of the audio's keys, so trying many costs little."""
 
@@ -42,13 +48,13 @@ class TokenTree:
         self._cache = network.empty_cache
         self._size = 0
 
-    def grow(self, branches: Sequence[tuple[Node | None, Sequence[int]]]) -> list[Node]:
-        """Add each run of tokens under its parent, all in one pass, and return each run's last node."""
+    def grow(self, branches: Sequence[tuple[Tip | None, Sequence[int]]]) -> list[list[Tip]]:
+        """Add each run of tokens at its tip, all in one pass, and return a new tip for each token."""
         tokens = [token for _, run in branches for token in run]
         slots: list[tuple[int, ...]] = []
-        for parent, run in branches:
+        for tip, run in branches:
             first = self._size + len(slots)
-            above = parent.slots if parent else ()
+            above = tip.node.slots if tip else ()
             slots += [(*above, *range(first, first + length + 1)) for length in range(len(run))]
         self._size += len(tokens)
         view = np.full((len(tokens), self._size), NEVER, np.float32)
@@ -57,19 +63,11 @@ class TokenTree:
         step = self._network.decode(self.audio, tokens, [len(own) - 1 for own in slots], view, self._cache)
         self._cache = step.cache
         rows = iter(range(len(tokens)))
-        ends = []
-        for node, run in branches:
+        grown: list[list[Tip]] = [[] for _ in branches]
+        for (tip, run), tips in zip(branches, grown, strict=True):
             for token, at in zip(run, rows, strict=False):
-                log_prob = float(node.next_log_probs[token]) if node else 0.0
-                node = Node(
-                    token,
-                    node,
-                    slots[at],
-                    log_prob,
-                    step.log_probs[at],
-                    step.states[at],
-                    step.alignment[:, at],
-                )
-            if node:
-                ends.append(node)
-        return ends
+                parent, log_prob = (tip.node, float(tip.next_log_probs[token])) if tip else (None, 0.0)
+                node = Node(token, parent, slots[at], log_prob, step.states[at], step.alignment[:, at])
+                tip = Tip(node, step.log_probs[at])
+                tips.append(tip)
+        return grown
