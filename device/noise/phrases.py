@@ -37,10 +37,12 @@ class Voice:
     level_dbfs: float
     octaves: float | None
 
-    def unlikeness(self, phrase: Phrase) -> float:
+    def unlikeness(self, phrase: Phrase, pitch_counts: bool = True) -> float:
         """From 0. At 1 it is enough to doubt the phrase."""
         octaves = abs(phrase.octaves - self.octaves) if phrase.octaves and self.octaves else 0.0
-        by_pitch = np.interp(octaves, OCTAVES, (0, 1)) if octaves < MISTRACKED_OCTAVES else 0.0
+        by_pitch = (
+            np.interp(octaves, OCTAVES, (0, 1)) if pitch_counts and octaves < MISTRACKED_OCTAVES else 0.0
+        )
         return float(by_pitch + np.interp(abs(phrase.level_dbfs - self.level_dbfs), LEVEL_DB, (0, 1)))
 
     def sample(self, phrases: Sequence[Phrase]) -> Samples:

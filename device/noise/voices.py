@@ -16,6 +16,7 @@ from .phrases import Phrase, Voice, find_phrases, in_windows, main_voice
 TELLING_SHARE = 0.8
 TELLING_OVERLAP = 0.5
 LEAST_SPOKEN_SHARE = 0.35
+SURELY_SAME = 0.1
 
 WINDOW_S = 10.0
 ANCHORED_WINDOW_S = 7.0
@@ -37,6 +38,8 @@ class Strangers:
 class _Cue(NamedTuple):
     unlikeness: float
     spoken: bool
+    surely_same: bool = False
+    """Pitch then does not count: one voice leaps by most of an octave between the words of a list."""
 
 
 class VoiceWatch:
@@ -56,7 +59,7 @@ class VoiceWatch:
         voices: list[Phrase] = []
         sounds: list[Phrase] = []
         for phrase, cue in zip(phrases, self._cues(phrases, voice), strict=True):
-            if cue.unlikeness + voice.unlikeness(phrase) >= 1:
+            if cue.unlikeness + voice.unlikeness(phrase, not cue.surely_same) >= 1:
                 (voices if cue.spoken else sounds).append(phrase)
         if not self._known:
             if _are_rivals(voices, phrases):
@@ -91,7 +94,7 @@ def _model_cue(activity: NDArray[np.float32], person: int) -> _Cue:
     others = np.delete(activity, person, axis=1).max(axis=1).mean()
     two_at_once, anyone = np.sort(activity, axis=1)[:, -2:].mean(axis=0)
     unlikeness = max(others / TELLING_SHARE, two_at_once / TELLING_OVERLAP) / max(anyone, 0.5)
-    return _Cue(float(unlikeness), bool(anyone >= LEAST_SPOKEN_SHARE))
+    return _Cue(float(unlikeness), bool(anyone >= LEAST_SPOKEN_SHARE), bool(unlikeness < SURELY_SAME))
 
 
 def _are_rivals(others: Sequence[Phrase], phrases: Sequence[Phrase]) -> bool:
