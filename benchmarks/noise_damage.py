@@ -37,7 +37,8 @@ def measure(data: Path, bundle: Bundle, half: str, repeats: int, cache: Path | N
     clean, findings = {}, []
     for trial in trials(data, half, repeats):
         hearing = judge.hear(trial.name, trial.answer, trial.samples)
-        score, error = judge.score(trial.answer, hearing).score or 0, word_error(trial.answer, hearing)
+        scored = judge.score(trial.answer, hearing)
+        score, error = scored.score or 0, word_error(trial.answer, hearing, scored)
         clean_score, clean_error = clean.setdefault(trial.clean_name, (score, error))
         speech = find_speech(trial.samples)
         qualities = (

@@ -94,9 +94,8 @@ class Judge:
         return score_subtest(answer.subtest, hearing, self._context)
 
 
-def word_error(answer: Answer, hearing: Hearing) -> float:
-    subtest = answer.subtest
-    said = typed_hearing(subtest.text if isinstance(subtest, Story) else ", ".join(subtest.expected))
-    return jiwer.wer(
-        *(" ".join(token.text for token in tokenize(each.words, "en")) for each in (said, hearing))
-    )
+def word_error(answer: Answer, hearing: Hearing, score: SubtestScore) -> float:
+    if not isinstance(answer.subtest, Story):
+        return jiwer.wer(" ".join(answer.subtest.expected), " ".join(score.heard))
+    texts = (tokenize(each.words, "en") for each in (typed_hearing(answer.subtest.text), hearing))
+    return jiwer.wer(*(" ".join(token.text for token in tokens) for tokens in texts))

@@ -30,11 +30,11 @@ class Limits:
         )
 
 
-UNSURE_WORDS = 0.08
+UNSURE_WORDS = 0.15
 """The share of doubtful words from which the recogniser counts as unsure."""
 
 STEADY_SNR_DB = Limits(suspect=22, warn_unheard=13, warn=9, block=7)
-PAUSE_SNR_DB = Limits(suspect=20, warn_unheard=3, warn=0, block=-inf)
+PAUSE_SNR_DB = Limits(suspect=16, warn_unheard=3, warn=0, block=-inf)
 COVERED_SHARE = Limits(suspect=0, warn_unheard=0.3, warn=0.5, block=inf)
 OTHER_VOICE_SHARE = Limits(suspect=0, warn_unheard=0.06, warn=0.15, block=inf)
 CLIPPED_SHARE = Limits(suspect=0.02, warn_unheard=0.02, warn=0.15, block=0.4)

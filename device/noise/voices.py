@@ -17,6 +17,7 @@ TELLING_SHARE = 0.8
 TELLING_OVERLAP = 0.5
 LEAST_SPOKEN_SHARE = 0.35
 SURELY_SAME = 0.1
+ONE_WORD_STEPS = 53  # 0.6 s and the margins.
 
 WINDOW_S = 10.0
 ANCHORED_WINDOW_S = 7.0
@@ -93,6 +94,8 @@ def _model_cues(model: SpeakerTurns, phrases: Sequence[Phrase], anchor: Samples)
 def _model_cue(activity: NDArray[np.float32], person: int) -> _Cue:
     others = np.delete(activity, person, axis=1).max(axis=1).mean()
     two_at_once, anyone = np.sort(activity, axis=1)[:, -2:].mean(axis=0)
+    if len(activity) < ONE_WORD_STEPS:  # On a lone word, "two at once" only means that it cannot tell.
+        others, two_at_once = others - two_at_once, 0.0
     unlikeness = max(others / TELLING_SHARE, two_at_once / TELLING_OVERLAP) / max(anyone, 0.5)
     return _Cue(float(unlikeness), bool(anyone >= LEAST_SPOKEN_SHARE), bool(unlikeness < SURELY_SAME))
 
