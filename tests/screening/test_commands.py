@@ -4,12 +4,14 @@ import re
 import shutil
 from datetime import datetime
 
+import numpy as np
 import pytest
 from support.stored import new_store
 
 from voxcog.device.audio.files import write_audio
 from voxcog.device.protocols.loader import load_subtest
 from voxcog.device.screening.demo import PART
+from voxcog.export.simulation.speech import recording
 from voxcog.export.voices import speak
 from voxcog.models.whisper.part import PART_NAME
 from voxcog.tui.cli import main
@@ -110,7 +112,9 @@ def test_with_a_damaged_fast_model_the_reference_path_finishes_and_says_so(bundl
 
 
 def test_german_recordings_get_a_german_result_in_plain_text(bundle, folder, capsys):
-    write_audio(folder / "months_backward.wav", speak("Dezember. November. Oktober.", "espeak-ng:de", 1.1))
+    said = [speak("Dezember. November. Oktober.", "espeak-ng:de", 1.1)]
+    samples = recording(load_subtest("months_backward", "de"), said, 0.5, np.random.default_rng(0))
+    write_audio(folder / "months_backward.wav", samples)
     options = ["--language", "de", "--protocol", "brief", "--at", "2026-10-10 10:00"]
     assert main(["screen", "--from", str(folder), "--bundle", str(bundle.folder), *options]) == 0
     text = capsys.readouterr().out
