@@ -3,7 +3,7 @@
 import sys
 import zipfile
 from collections.abc import Collection
-from importlib.metadata import distribution
+from importlib.metadata import distribution, distributions
 from pathlib import Path
 
 from ... import __version__
@@ -21,6 +21,8 @@ def write_wheels(folder: Path, system: System, extras: Collection[str]) -> None:
     with_extras = f"[{','.join(sorted(extras))}]" if extras else ""
     # pip is among them because Raspberry Pi OS Lite has none.
     wanted.write_text(f"pip\nvoxcog{with_extras} @ {wheel.resolve().as_uri()}\n")
+    # uv keeps to the versions in its output file where it can. These are the ones that made the bundle.
+    pins.write_text("".join(f"{one.name}=={one.version.partition('+')[0]}\n" for one in distributions()))
     # pip would judge a dependency's conditions by this computer's Python and CPU. uv goes by the Pi's.
     resolved = run_tool(
         f"find an aarch64 wheel of every library for Python {system.python}",
@@ -35,6 +37,7 @@ def write_wheels(folder: Path, system: System, extras: Collection[str]) -> None:
             "--no-emit-package=voxcog",
         ),
         *(f"--python={sys.executable}", f"--python-version={system.python}", "--no-header", "--no-annotate"),
+        f"--output-file={pins}",
         f"--python-platform=aarch64-manylinux_2_{system.glibc_minor}",
     )
     wanted.unlink()
