@@ -23,7 +23,7 @@ def with_answers_of(ours: Result, theirs: Result) -> Result:
         name: theirs.subtest(name) for name in taken
     }
     protocol = replace(ours.protocol, subtests=tuple(subtests.values()))
-    both = replace(ours, protocol=protocol, answers=(*ours.answers, *taken.values()))
+    both = replace(ours, protocol=protocol, answers=(*ours.answers, *taken.values()), total=None)
     fingerprints = dict.fromkeys(f"{ours.bundle_fingerprint}+{theirs.bundle_fingerprint}".split("+"))
     corrections = (*ours.corrections, *(one for one in theirs.corrections if one.subtest in taken))
     return conclude(both, "+".join(fingerprints), corrections)
@@ -47,9 +47,13 @@ def combined(ours: Result, theirs: Result, examiner_for: Callable[[str], Examine
                     continue  # It changes words that we changed too. Their revision keeps it.
             answer, corrections = _for_review(result.answer(name)), result.corrections
         result = conclude(
-            replace(result, answers=(*result.answers, answer)), result.bundle_fingerprint, corrections
+            replace(result, answers=(*result.answers, answer), total=None),
+            result.bundle_fingerprint,
+            corrections,
         )
-    return result
+    # An estimated total holds only for the very answers that it was made from.
+    source = next((one for one in (ours, theirs) if one.answers == result.answers), result)
+    return replace(result, total=source.total)
 
 
 def _for_review(answer: Answer) -> Answer:

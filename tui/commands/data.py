@@ -9,6 +9,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from ...device.printable import printable
 from ...device.protocols.loader import load_protocol
 from ...device.screening.records import Person
 from ...device.store import erasure
@@ -19,7 +20,6 @@ from ...device.store.store import Store
 from ...models.errors import VoxcogError
 from . import options
 from .passphrases import PASSPHRASE_VARIABLE, ask_new_passphrase, ask_secret, staff_passphrase, unlock
-from .per_file import printable
 
 
 def configure(parser: ArgumentParser) -> None:

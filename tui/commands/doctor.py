@@ -3,8 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from ...device.printable import printable
 from . import options
-from .per_file import print_json, printable
+from .per_file import print_json
 
 MARKS = {"ok": "ok  ", "warn": "WARN", "fail": "FAIL"}
 

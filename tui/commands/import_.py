@@ -8,10 +8,11 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ...device.printable import printable
 from ...device.store.site import Site, read_site
 from . import options
 from .passphrases import unlock
-from .per_file import print_json, printable
+from .per_file import print_json
 
 if TYPE_CHECKING:
     from ...device.field.importing.records import FileReport

@@ -63,6 +63,7 @@ class ScreeningRow(Struct, frozen=True, kw_only=True):
     outcome_worst: Annotated[Level, _is("The outcome with every such item against them")]
     blessed: Annotated[float | None, _is("Weighted errors on the Short Blessed items, 0 to 28")]
     site_points: Annotated[float | None, _is("Total points by the site's own norm tables")]
+    estimated_total: Annotated[float | None, _is("The total as a site's trained model estimates it")]
     corrections: Annotated[int, _is("How many corrections staff made")]
 
     @classmethod
@@ -83,6 +84,7 @@ class ScreeningRow(Struct, frozen=True, kw_only=True):
             outcome_worst=outcome.worst,
             blessed=outcome.blessed.value if outcome.blessed else None,
             site_points=result.points.total if result.points else None,
+            estimated_total=result.total.value if result.total else None,
             corrections=len(result.corrections),
         )
 
@@ -93,6 +95,7 @@ class SubtestRow(Struct, frozen=True, kw_only=True):
     score: Annotated[float | None, _is("The score. It is empty when missing, and never zero for that")]
     lowest: Annotated[float, _is("The least that it can be, with doubtful and missing items")]
     highest: Annotated[float, _is("The most that it can be, with doubtful and missing items")]
+    model_score: Annotated[float | None, _is("The score as a site's trained model corrects it")]
     unit: Annotated[Unit, _is("What the score counts. For errors, missed and seconds, less is better")]
     z: Annotated[float | None, _is("Standard deviations from the norm, where one covers the person")]
     delay_s: Annotated[float | None, _is("Seconds from the stimulus to its recall")]
@@ -112,6 +115,7 @@ class SubtestRow(Struct, frozen=True, kw_only=True):
                 score=answer.score.score,
                 lowest=answer.score.lowest,
                 highest=answer.score.highest,
+                model_score=answer.corrected.score if answer.corrected else None,
                 unit=answer.score.scale.unit,
                 z=z_scores.get(answer.name),
                 delay_s=answer.occasion.delay_s,

@@ -83,7 +83,8 @@ def score_job(job: Job, examiner: Examiner) -> Scored:
         _report(recording, answer, recording.subtest in audio, elapsed_s[recording.subtest])
         for recording, answer in zip(batch.recordings, answers, strict=True)
     )
-    return Scored(batch, conclude(replace(sitting, answers=tuple(answers)), fingerprint), tuple(reports))
+    sitting = examiner.with_total(replace(sitting, answers=tuple(answers)))
+    return Scored(batch, conclude(sitting, fingerprint), tuple(reports))
 
 
 def _occasion(subtest: Subtest, visit: Visit) -> Occasion:
