@@ -74,12 +74,12 @@ def main():
     table = args.folder / "simulated.csv"
     if not table.exists():
         write_cohort(args.folder, list(filter(is_verbal, PROTOCOL.subtests)), PEOPLE, SEED)
-    for name in args.without:
-        for path in args.folder.glob(f"p*/{name}.wav"):
-            path.unlink()
     if not (copy := args.folder / "bundle").exists():
         shutil.copytree(args.bundle, copy)
     cohort, bundle = read_rated(table, PROTOCOL, CUTS), Bundle.open(copy)
+    for person in cohort.people:
+        for name in args.without:
+            del person.files[name]
     heard = hear_cohort(cohort, Examiner(bundle, "en"), Cache(args.folder / "cache"))
     # The true targets come last, so that theirs are the heads left in the bundle.
     for name, inputs in (("shuffled", shuffled(cohort, heard)), ("true", (cohort, heard))):
