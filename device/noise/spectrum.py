@@ -30,11 +30,12 @@ def band_powers(samples: Samples) -> Floats:
     for start in range(0, len(frames), CHUNK_FRAMES):
         spectrum = np.fft.rfft(frames[start : start + CHUNK_FRAMES] * _WINDOW)[:, : _BINS[-1]]
         chunks.append(np.add.reduceat(spectrum.real**2 + spectrum.imag**2, _BINS[:-1], axis=1))
-    return np.maximum(np.concatenate(chunks), LEAST_POWER, dtype=np.float32)
+    return np.concatenate(chunks).clip(LEAST_POWER)
 
 
 def decibels(power: Floats) -> Floats:
-    return 10 * np.log10(power + LEAST_POWER, dtype=np.float32)
+    levels_db: Floats = 10 * np.log10(power + LEAST_POWER)
+    return levels_db
 
 
 def level_dbfs(samples: Samples) -> float:

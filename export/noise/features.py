@@ -31,7 +31,8 @@ def acoustic_features(name: str, samples: Samples) -> Features:
 def _conventional(samples: Samples) -> Features:
     """182, as in the paper, which does not list its own: 5 statistics of 36 contours, and 2 of rhythm."""
     import librosa
-    from librosa import feature, onset
+    from librosa import feature
+    from librosa.onset import onset_detect, onset_strength
     from scipy.stats import kurtosis, skew
 
     timing: dict[str, Any] = {"sr": SAMPLE_RATE_HZ, "hop_length": HOP_SAMPLES}
@@ -39,7 +40,7 @@ def _conventional(samples: Samples) -> Features:
     of_spectrum: dict[str, Any] = {"S": spectrum, "sr": SAMPLE_RATE_HZ}
     mel_db = librosa.power_to_db(feature.melspectrogram(S=spectrum**2, sr=SAMPLE_RATE_HZ))
     mfcc = feature.mfcc(S=mel_db, n_mfcc=MFCC_COUNT)
-    onsets = onset.onset_strength(S=mel_db, n_fft=FFT_SAMPLES, **timing)
+    onsets = onset_strength(S=mel_db, n_fft=FFT_SAMPLES, **timing)
     rms = feature.rms(S=spectrum, frame_length=FFT_SAMPLES)[0]
     contours = {
         **{f"mfcc{index}": row for index, row in enumerate(mfcc)},
@@ -62,7 +63,7 @@ def _conventional(samples: Samples) -> Features:
         for name, statistic in statistics.items()
         for contour, value in zip(contours, statistic(table, axis=1), strict=True)
     }
-    onset_count = len(onset.onset_detect(onset_envelope=onsets, **timing))
+    onset_count = len(onset_detect(onset_envelope=onsets, **timing))
     return features | {
         "tempo": feature.tempo(onset_envelope=onsets, **timing)[0],
         "onsets_per_s": onset_count * SAMPLE_RATE_HZ / len(samples),
