@@ -17,7 +17,8 @@ from .prompts import export_prompts
 from .simulation.demo import export_demo_person
 from .training.demo import export_demo_classifiers
 from .training.dictionary import export_dictionary
-from .whisper import export_whisper
+from .whisper import distil_whisper, export_whisper
+from .whisper.distillation import Distillation
 
 DEMO_LANGUAGE = "en"
 
@@ -36,6 +37,7 @@ class Order:
     """Names or files. None at all means every built-in one."""
     noise_clips: Path | None = None
     with_demo: bool = False
+    distillation: Distillation | None = None
 
 
 def build_bundle(folder: Path, order: Order) -> Bundle:
@@ -57,8 +59,10 @@ def build_demo_bundle(folder: Path) -> Bundle:
 def _steps(folder: Path, order: Order) -> list[Step]:
     # Loaded before any model, so that a slip in a protocol file costs no waiting.
     protocols = _protocols(order)
+    # Naming a model is the way back from a distilled encoder. A new student must first pass its gate.
+    keep_distilled = bool(order.distillation or not order.whisper)
     steps: list[Step] = [
-        ("Speech recogniser", lambda: export_whisper(folder, order.whisper, order.language)),
+        ("Speech recogniser", lambda: export_whisper(folder, order.whisper, order.language, keep_distilled)),
         ("Sentence embedder", lambda: export_embedder(folder, order.language, order.embedder)),
         ("Second-voice detector", lambda: export_speaker_turns(folder)),
         ("Word frequencies and syllables", lambda: export_dictionary(folder, order.language)),
@@ -70,8 +74,11 @@ def _steps(folder: Path, order: Order) -> list[Step]:
         steps.append(("Spoken prompts", lambda: export_prompts(folder, protocols, order.voice)))
     if order.with_demo and order.language == DEMO_LANGUAGE:
         steps.append(("Classifiers on simulated people", lambda: export_demo_classifiers(folder)))
-        # Last, since `demo` takes this part as the sign of a finished bundle.
+        # After all that it needs, since `demo` takes this part as the sign of a finished bundle.
         steps.append(("The demo's simulated person", lambda: export_demo_person(folder)))
+    if request := order.distillation:
+        # Last, so that a refusal leaves a whole bundle.
+        steps.append(("Distilled encoder", lambda: distil_whisper(folder, request)))
     return steps
 
 

@@ -3,18 +3,23 @@
 import re
 from pathlib import Path
 
-from ...models.bundle import Part, PartFacts
+from ...models.bundle import Bundle, Part, PartFacts
 from ...models.errors import VoxcogError
 from ...models.whisper.part import PART_NAME
 from ..parts import ensure_part, recipe_of
+from .distillation import Distillation
 
 DEFAULT_MODEL = "base"
 RECIPE_VERSION = 3
+DISTILLED = " distilled on "
 
 
-def export_whisper(bundle_folder: Path, model: str | None = None, language: str = "en") -> Part:
+def export_whisper(
+    bundle_folder: Path, model: str | None = None, language: str = "en", keep_distilled: bool = True
+) -> Part:
     """`model` is a size ("tiny", "base.en"), a hub name or a folder. None keeps the bundle's own."""
-    model = model or recipe_of(bundle_folder, PART_NAME).rpartition(" v")[0] or DEFAULT_MODEL
+    present = recipe_of(bundle_folder, PART_NAME)
+    model = model or _source(present) or DEFAULT_MODEL
     if model.endswith(".en") and language != "en":
         raise VoxcogError(f'{model} knows only English. For "{language}", give --whisper without ".en".')
     source = f"openai/whisper-{model}" if re.fullmatch(r"(tiny|base|small|medium)(\.en)?", model) else model
@@ -24,4 +29,26 @@ def export_whisper(bundle_folder: Path, model: str | None = None, language: str 
 
         return build_whisper(source, folder)
 
-    return ensure_part(bundle_folder, PART_NAME, f"{source} v{RECIPE_VERSION}", build)
+    recipe = f"{source} v{RECIPE_VERSION}"
+    if keep_distilled and present.startswith(recipe + DISTILLED):
+        part = Bundle.open(bundle_folder).part(PART_NAME)
+        if not part.problems():
+            return part
+    return ensure_part(bundle_folder, PART_NAME, recipe, build)
+
+
+def distil_whisper(bundle_folder: Path, request: Distillation) -> Part:
+    """Gives the bundle's recogniser a distilled fast encoder, or leaves it as it is and raises."""
+    part = Bundle.open(bundle_folder).part(PART_NAME)
+    recipe = part.entry.recipe.partition(DISTILLED)[0]
+
+    def build(folder: Path) -> PartFacts:
+        from .distillation.build import build_distilled
+
+        return build_distilled(part, _source(recipe), request, folder)
+
+    return ensure_part(bundle_folder, PART_NAME, recipe + DISTILLED + request.recipe(), build)
+
+
+def _source(recipe: str) -> str:
+    return recipe.rpartition(" v")[0]

@@ -35,7 +35,7 @@ SELF_TEST_TEXT = "Seven round pens."
 
 
 def build_whisper(source: str, folder: Path) -> PartFacts:
-    model, processor = _load(source)
+    model, processor = load_checkpoint(source)
     languages = tuple(
         sorted(name.strip("<|>") for name in getattr(model.generation_config, "lang_to_id", ["en"]))
     )
@@ -56,7 +56,7 @@ def build_whisper(source: str, folder: Path) -> PartFacts:
     )
 
 
-def _load(source: str) -> tuple[Any, Any]:
+def load_checkpoint(source: str) -> tuple[Any, Any]:
     try:
         model = WhisperForConditionalGeneration.from_pretrained(source).float().eval()
         return model, AutoProcessor.from_pretrained(source)
@@ -74,7 +74,7 @@ def _storage_type(model: Any) -> str:
 def _write_graphs(model: Any, filters: Any, tokens: Tokens, folder: Path) -> None:
     speech = speak(PADDING_SPEECH)
     memory = padding_memory(model, log_mel(speech[:SAMPLE_RATE_HZ], filters), tokens.start)
-    weights = Weights({name: tensor.numpy() for name, tensor in model.model.state_dict().items()})
+    weights = Weights.of(model)
     # Brackets, music signs and the like. The steering tokens stay, since one of them says "no speech".
     suppressed = [token for token in model.generation_config.suppress_tokens or () if token < tokens.end]
     heads = getattr(model.generation_config, "alignment_heads", None) or _upper_heads(weights)

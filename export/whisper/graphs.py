@@ -7,7 +7,7 @@ from onnx import TensorProto
 
 from ...models.whisper.network import HEAD_WIDTH, KEY_WIDTH, NEVER
 from .graph import FUSED, Floats, Graph, Linear
-from .weights import Weights, side_by_side, with_bias_channel
+from .weights import FIRST_FACTOR, Weights, side_by_side, with_bias_channel
 
 QUERY_SCALE = HEAD_WIDTH**-0.5
 END = 2**31
@@ -20,11 +20,12 @@ def encoder_graph(weights: Weights, int8: bool) -> bytes:
     for layer in weights.layers("encoder"):
         stream, normed = graph.add_and_norm(stream, update, weights.norm(f"{layer}.self_attn_layer_norm"))
         name = f"{layer}.self_attn"
-        query = graph.linear(normed, _query(weights, name))
+        query = graph.linear(_narrowed(graph, weights, f"{name}.q_proj", normed), _query(weights, name))
         keys, values = _keys_and_values(graph, weights, name, normed)
         mixed = graph.op(
             "MultiHeadAttention", query, keys, values, domain=FUSED, num_heads=weights.heads, scale=1.0
         )
+        mixed = _narrowed(graph, weights, f"{name}.out_proj", mixed)
         update = graph.linear(mixed, weights.linear(f"{name}.out_proj"))
         stream, update = _feed_forward(graph, weights, layer, stream, update)
     _, states = graph.add_and_norm(stream, update, weights.norm("encoder.layer_norm"))
@@ -96,6 +97,12 @@ def _taps(graph: Graph, frames: str, stride: int) -> str:
     return graph.op("Concat", *shifted, axis=-1)
 
 
+def _narrowed(graph: Graph, weights: Weights, projection: str, values: str) -> str:
+    """The input of a projection: `values`, through its first factor if distilling has split it in two."""
+    first = f"{projection}.{FIRST_FACTOR}"
+    return graph.linear(values, weights.linear(first)) if f"{first}.weight" in weights.arrays else values
+
+
 def _query(weights: Weights, attention: str) -> Linear:
     return with_bias_channel(weights.linear(f"{attention}.q_proj"), 1.0, QUERY_SCALE)
 
@@ -109,7 +116,7 @@ def _keys_and_values(graph: Graph, weights: Weights, attention: str, source: str
     return [
         graph.op(
             "Concat",
-            graph.linear(source, layer),
+            graph.linear(_narrowed(graph, weights, f"{attention}.{role[0]}_proj", source), layer),
             graph.input(f"{attention}.{role}", [1, "clusters", len(layer.bias)]),
             axis=1,
         )

@@ -2,11 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 
 from ...models.whisper.network import HEAD_WIDTH
 from .graph import Floats, Linear, Norm
+
+FIRST_FACTOR = "narrow"
+"""Where distilling splits a projection in two, this follows its name to name the first."""
 
 
 @dataclass(frozen=True)
@@ -14,6 +18,10 @@ class Weights:
     """By their names in `transformers`, without the leading `model.`."""
 
     arrays: Mapping[str, Floats]
+
+    @classmethod
+    def of(cls, checkpoint: Any) -> Self:
+        return cls({name: tensor.numpy() for name, tensor in checkpoint.model.state_dict().items()})
 
     @property
     def width(self) -> int:

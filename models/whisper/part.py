@@ -27,6 +27,8 @@ class WhisperSettings(Struct, frozen=True):
     languages: tuple[str, ...]
     self_test_text: str
     self_test_log_probs: tuple[float, ...]
+    distilled_for: tuple[str, ...] = ()
+    """The languages in which a distilled fast encoder was measured. Empty if it is not distilled."""
 
 
 def whisper_paths(part: Part, language: str, reference_reason: str = "") -> TwoPaths[Recogniser]:
@@ -38,6 +40,8 @@ def whisper_paths(part: Part, language: str, reference_reason: str = "") -> TwoP
             f'"{language}". It takes {known}.'
         )
     multilingual = len(settings.languages) > 1
+    if settings.distilled_for and language not in settings.distilled_for:
+        reference_reason = reference_reason or "the distilled encoder was not measured in this language"
 
     def load_fast() -> Recogniser:
         recogniser = load_graphs(part.file, "fast", language, multilingual)

@@ -29,16 +29,49 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--no-demo", action="store_true", help="leave out the simulated classifiers and person"
     )
+    parser.add_argument(
+        "--distill-audio",
+        type=Path,
+        metavar="FOLDER",
+        help="unlabelled speech, to distil a cheaper encoder on",
+    )
+    parser.add_argument(
+        "--distill-saving",
+        type=int,
+        choices=range(5, 65, 5),
+        default=30,
+        metavar="PERCENT",
+        help="of the encoder's multiply-adds: 5, 10, ... 60 (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--distill-gate",
+        type=float,
+        default=0.5,
+        metavar="POINTS",
+        help="refuse a student with more added errors than this in 100 words (default: %(default)s)",
+    )
 
 
 def run(args: Namespace) -> int:
     try:
         from ...export.build import Order, build_bundle
+        from ...export.noise.clips import read_noise_clips
+        from ...export.whisper.distillation import Distillation
+        from ...export.whisper.distillation.recordings import read_recordings
     except ModuleNotFoundError as error:
         raise MissingExtraError("Exporting", "export") from error
-    order = Order(
-        args.language, args.whisper, args.embedder, args.voice, args.protocol, args.noise, not args.no_demo
-    )
+    distillation = None
+    if args.distill_audio:
+        noise = read_noise_clips(args.noise) if args.noise else ()
+        distillation = Distillation(
+            read_recordings(args.distill_audio),
+            args.distill_saving / 100,
+            args.distill_gate,
+            args.language,
+            noise,
+        )
+    choices = args.language, args.whisper, args.embedder, args.voice, args.protocol, args.noise
+    order = Order(*choices, with_demo=not args.no_demo, distillation=distillation)
     bundle = build_bundle(args.bundle, order)
     if args.json:
         parity = {part.name: part.entry.facts.parity for part in bundle.parts()}

@@ -1,0 +1,93 @@
+"""A distilled encoder beside the undistilled one, on speakers that neither it nor its gate has heard."""
+
+import shutil
+import time
+from pathlib import Path
+
+import numpy as np
+from corpus import Clip, arguments, clips
+from speed import error_percent
+
+from voxcog.device.listening.listener import Listener
+from voxcog.models.bundle import Bundle
+from voxcog.models.speech import SAMPLE_RATE_HZ
+from voxcog.models.whisper.network import Network
+from voxcog.models.whisper.part import GRAPH_FILES, PART_NAME
+
+TIMED_S = (2, 5, 20)
+ROUNDS = 9
+RESAMPLES = 2000
+
+
+def halves(data: Path, language: str) -> tuple[list[Clip], list[Clip]]:
+    """To distil on, and to test on: every third English speaker is for the test, and every second German."""
+    own = clips(data / f"speech_{language}")
+    # FLEURS does not say who speaks, so it cannot be in the test.
+    speakers = sorted({clip.speaker for clip in own} - {"fleurs_unknown"})
+    tested = speakers[1 :: 3 if language == "en" else 2]
+    return [c for c in own if c.speaker not in tested], [c for c in own if c.speaker in tested]
+
+
+def write_folder(data: Path, folder: Path) -> None:
+    for language in ("en", "de"):
+        for clip in halves(data, language)[0]:
+            (speaker := folder / f"{language}_{clip.speaker}").mkdir(parents=True, exist_ok=True)
+            shutil.copy(clip.path, speaker)
+
+
+def compare_words(bundles: list[Bundle], tested: list[Clip], language: str) -> None:
+    listeners = [Listener(bundle, language) for bundle in bundles]
+    words = np.array([len(clip.transcript.split()) for clip in tested])
+    percents, cpu_s = np.zeros((2, len(tested))), np.zeros(2)
+    for listener in listeners:
+        listener.load()
+    for index, clip in enumerate(tested):
+        samples = clip.samples()
+        for side, listener in enumerate(listeners):
+            started_s = time.process_time()
+            heard = listener.listen(samples).text
+            cpu_s[side] += time.process_time() - started_s
+            percents[side, index] = error_percent([clip.transcript], [heard], language)
+    before, after = np.average(percents, axis=1, weights=words)
+    draws = np.random.default_rng(0).integers(len(tested), size=(RESAMPLES, len(tested)))
+    changes = np.average((percents[1] - percents[0])[draws], axis=1, weights=words[draws])
+    low, high = np.percentile(changes, [2.5, 97.5])
+    print(
+        f"{language}: {len({clip.speaker for clip in tested})} speakers, {words.sum()} words, "
+        f"WER {before:.1f}% to {after:.1f}% ({after - before:+.1f}, 95% interval {low:+.1f} to {high:+.1f}), "
+        f"listening takes {cpu_s[1] / cpu_s[0]:.2f} of the CPU time",
+        flush=True,
+    )
+
+
+def compare_encoders(bundles: list[Bundle]) -> None:
+    parts = [bundle.part(PART_NAME) for bundle in bundles]
+    networks = [Network(*(part.file(f"fast/{name}") for name in GRAPH_FILES)) for part in parts]
+    for seconds in TIMED_S:
+        samples = np.random.default_rng(0).random(seconds * SAMPLE_RATE_HZ, np.float32)
+        cpu_s = np.zeros((ROUNDS, 2))
+        for turn, side in np.ndindex(cpu_s.shape):
+            started_s = time.process_time()
+            networks[side].encode(samples)
+            cpu_s[turn, side] = time.process_time() - started_s
+        before, after = 1000 * np.median(cpu_s, axis=0)
+        print(f"Encoding {seconds} s: {before:.1f} to {after:.1f} CPU-ms ({after / before:.2f})", flush=True)
+
+
+def main() -> None:
+    parser = arguments(__doc__)
+    task = parser.add_mutually_exclusive_group(required=True)
+    task.add_argument("--write", type=Path, metavar="FOLDER", help="copy the clips to distil on there")
+    task.add_argument("--distilled", type=Path, metavar="DIR", help="compare this bundle with --bundle")
+    args = parser.parse_args()
+    if args.write:
+        write_folder(args.data, args.write)
+        return
+    bundles = [Bundle.open(args.bundle), Bundle.open(args.distilled)]
+    compare_encoders(bundles)
+    for language in ("en", "de"):
+        compare_words(bundles, halves(args.data, language)[1], language)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,134 @@
+"""Builds a copy of Whisper's part whose fast encoder is a student that has passed the gate."""
+
+import shutil
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from msgspec import structs
+
+from ....device.protocols.loader import builtin_languages
+from ....models.bundle import Part, PartFacts
+from ....models.speech import Samples
+from ....models.whisper.network import Network, PaddingMemory
+from ....models.whisper.part import GRAPH_FILES, SELF_TEST_FILE, TOKENIZER_FILE, WhisperSettings
+from ....models.whisper.recogniser import GraphRecogniser
+from ....models.whisper.spectrogram import log_mel
+from ....models.whisper.tokens import Tokens
+from ...noise.clips import NoiseClip
+from ...noise.mixing import add_random_noise
+from ...training.progress import progress
+from ..build import load_checkpoint
+from ..graphs import encoder_graph
+from ..weights import Weights
+from . import Distillation
+from .gate import Tally, pass_gate, tally
+from .lessons import Lesson, teach
+from .model import Model
+from .recordings import speech_pieces, split_by_speaker
+from .sensitivity import measure_sensitivity
+from .shrinking import multiply_adds, shrink, shrinkable_layers
+from .training import tune
+
+ENCODER_FILE, _, PADDING_FILE, FILTERS_FILE = GRAPH_FILES
+# These bound the time and the memory that a run takes, however large the folder.
+MOST_TRAINING_PIECES = 400
+MOST_HELD_OUT_PIECES = 150
+MOST_SENSITIVITY_PIECES = 100
+PASSES = 1
+NOISY_ONE_IN = 4
+HISS_BELOW_SPEECH_DB = (10, 30)
+LONGEST_LESSON_TOKENS = 224  # Half of the decoder's positions, as in Whisper's own decoding.
+
+
+@dataclass(frozen=True)
+class _Polyglot:
+    """One pair of graphs as a recogniser for each language."""
+
+    network: Network
+    recognisers: dict[str, GraphRecogniser]
+
+    @classmethod
+    def load(cls, folder: Path, tokens: dict[str, Tokens]) -> Self:
+        network = Network(*(folder / name for name in GRAPH_FILES))
+        return cls(network, {language: GraphRecogniser(network, own) for language, own in tokens.items()})
+
+    def language_of(self, piece: Samples) -> str:
+        starts = {language: each.tokens.start for language, each in self.recognisers.items()}
+        opening, view = next(iter(starts.values()))[:1], np.zeros((1, 1), np.float32)
+        step = self.network.decode(self.network.encode(piece), opening, [0], view, self.network.empty_cache)
+        return max(starts, key=lambda language: step.log_probs[0, starts[language][1]])
+
+
+def build_distilled(part: Part, source: str, request: Distillation, folder: Path) -> PartFacts:
+    shutil.copytree(part.folder, folder, dirs_exist_ok=True)
+    settings, fast = part.settings(WhisperSettings), folder / "fast"
+    tokens = {
+        language: Tokens(fast / TOKENIZER_FILE, language, len(settings.languages) > 1)
+        for language in sorted({request.language, *builtin_languages()} & {*settings.languages})
+    }
+    weights = Weights.of(load_checkpoint(source)[0])
+    # The part may hold an earlier student, which is no measure for this one.
+    (fast / ENCODER_FILE).write_bytes(encoder_graph(weights, int8=True))
+    undistilled = _Polyglot.load(fast, tokens)
+    training, held_out = split_by_speaker(request.recordings)
+    trial = speech_pieces(held_out, MOST_HELD_OUT_PIECES)
+    pieces = speech_pieces(training, MOST_TRAINING_PIECES)
+    lessons = list(_lessons(pieces, request.noise, Model.of(weights, None), undistilled, fast))
+    student = _student(Model.of(weights, PaddingMemory.load(fast / PADDING_FILE)), lessons, request.saving)
+    (fast / ENCODER_FILE).write_bytes(encoder_graph(student, int8=True))
+    distilled = _Polyglot.load(fast, tokens)
+    tallies = _tallies(trial, _Polyglot.load(folder / "reference", tokens), undistilled, distilled)
+    measured = pass_gate(tallies, request.gate_points)
+    parity = {"share_of_multiply_adds_saved": 1 - multiply_adds(student) / multiply_adds(weights)}
+    for language, each in measured.items():
+        parity |= {f"sure_words_{language}": each.sure_words, f"points_worse_{language}": each.points_worse}
+    self_test = distilled.recognisers["en"].english_log_probs(
+        np.load(folder / SELF_TEST_FILE), settings.self_test_text
+    )
+    settings = structs.replace(settings, self_test_log_probs=tuple(self_test), distilled_for=tuple(measured))
+    return structs.replace(part.entry.facts, settings=settings, parity=parity)
+
+
+def _lessons(
+    pieces: Sequence[Samples], noise: Sequence[NoiseClip], teacher: Model, scribe: _Polyglot, fast: Path
+) -> Iterator[Lesson]:
+    filters = np.load(fast / FILTERS_FILE)
+    for index, piece in enumerate(progress(pieces, "Running the teacher", "piece")):
+        recogniser = scribe.recognisers[scribe.language_of(piece)]
+        text = " ".join(word.text for word in recogniser.transcribe(piece).words)
+        tokens = recogniser.tokens.start + recogniser.tokens.encode(text)[:LONGEST_LESSON_TOKENS]
+        heard = piece if index % NOISY_ONE_IN else _noisy(piece, noise, seed=index)
+        yield teach(teacher, log_mel(heard, filters), tokens)
+
+
+def _noisy(piece: Samples, noise: Sequence[NoiseClip], seed: int) -> Samples:
+    if noise:
+        return add_random_noise(piece, noise, seed)
+    rng = np.random.default_rng(seed)
+    level = piece.std() * 10 ** (-rng.uniform(*HISS_BELOW_SPEECH_DB) / 20)
+    return piece + rng.normal(0, level, len(piece)).astype(np.float32)
+
+
+def _student(model: Model, lessons: Sequence[Lesson], saving: float) -> Weights:
+    sample = progress(lessons[:MOST_SENSITIVITY_PIECES], "Finding what matters", "piece")
+    student = shrink(model, measure_sensitivity(model, shrinkable_layers(model.weights), sample), saving)
+    return tune(student, lessons, PASSES * len(lessons)).weights
+
+
+def _tallies(pieces: Sequence[Samples], *rivals: _Polyglot) -> dict[str, Tally]:
+    """`rivals` are the judge, the undistilled model and the student."""
+    by_language = defaultdict(list)
+    for piece in pieces:
+        by_language[rivals[1].language_of(piece)].append(piece)
+    return {
+        language: tally(
+            progress(own, f"Checking the student ({language})", "piece"),
+            language,
+            *(rival.recognisers[language] for rival in rivals),
+        )
+        for language, own in sorted(by_language.items())
+    }

@@ -1,0 +1,41 @@
+"""Tunes a shrunken encoder by gradient descent, so that its layers make up for each other's errors."""
+
+import random
+from collections.abc import Sequence
+
+import torch
+
+from ...training.progress import progress
+from .lessons import STATE_WEIGHT, Lesson
+from .model import Model
+from .shrinking import in_encoder_graph
+
+LEARNING_RATE = 2e-4
+"""As a share of each tensor's typical weight."""
+WARM_UP_SHARE = 0.1
+
+
+def tune(student: Model, lessons: Sequence[Lesson], steps: int) -> Model:
+    """Each step takes one lesson."""
+    learnt = {
+        name: tensor.clone(memory_format=torch.contiguous_format).requires_grad_()
+        for name, tensor in student.tensors.items()
+        if in_encoder_graph(name) and "layers" in name and tensor.ndim > 1
+    }
+    student = student.changed(learnt)
+    groups = [
+        {"params": [each], "lr": LEARNING_RATE * float(each.detach().std())} for each in learnt.values()
+    ]
+    optimiser = torch.optim.Adam(groups, fused=True)
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / (WARM_UP_SHARE * steps), 1 - step / steps)
+    )
+    rng = random.Random(0)
+    order = [lesson for _ in range(0, steps, len(lessons)) for lesson in rng.sample(lessons, len(lessons))]
+    for lesson in progress(order[:steps], "Tuning the student", "step"):
+        state_error, divergence = lesson.errors(student)
+        (STATE_WEIGHT * state_error + divergence).backward()
+        optimiser.step()
+        optimiser.zero_grad()
+        schedule.step()
+    return student
