@@ -54,6 +54,7 @@ def median_ms(work):
 
 def time_heads(bundle, person):
     examiner, answers = Examiner(bundle, "en", simulated=True), []
+    examiner.estimator.load()
     for subtest in (one for one in PROTOCOL.subtests if one.name in person.files):
         answer, states = examiner.hear_with_states(
             subtest, read_audio(person.files[subtest.name]), Occasion()

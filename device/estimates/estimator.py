@@ -35,9 +35,13 @@ class Estimator:
         self._card = card = part.settings(Card)
         self._fits_encoder = card.encoder_sha256 == encoder
         self._simulated = simulated
-        files = (TOTAL_HEAD, *(head.file for head in card.heads.values()))
-        self._paths = {file: head_paths(part, file, reference_reason) for file in files}
         self._fuses = bool(card.total and any(step.fused_margin is not None for step in card.total.steps))
+        files = [head.file for head in card.heads.values()] + [TOTAL_HEAD] * self._fuses
+        self._paths = {file: head_paths(part, file, reference_reason) for file in files}
+
+    def load(self) -> None:
+        for paths in self._paths.values():
+            paths.load()
 
     def has_head(self, subtest: Subtest) -> bool:
         return subtest.name in self._card.heads and self._knows(subtest)

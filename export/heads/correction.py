@@ -15,6 +15,7 @@ from .table import LEAST_PEOPLE
 
 SOURCES: tuple[Source, ...] = get_args(Source)
 RULES_RIGHT_WITHIN = 0.5  # Seconds or items.
+LEAST_R = 0.5  # Where the experts' scores are unrelated to the answers, even their mean beats the rules.
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ def _finding(
 ) -> CorrectionFinding:
     truth, pairs = answers.expert, zip(answers.scores, variants[f"rules+{source}"], strict=True)
     shown = np.array([corrected_score(score, one) if np.isfinite(one) else one for score, one in pairs])
-    corrects = beats(shown, answers.rule, truth) and beats(shown, float(np.nanmean(truth)), truth)
+    corrects = beats(shown, answers.rule, truth) and (fit_of(shown, truth).r or 0) >= LEAST_R
     right = np.abs(answers.rule - truth) <= RULES_RIGHT_WITHIN
     among: dict[str, Mask] = {"all": answers.scored, **groups, "rules wrong": ~right, "rules right": right}
     return CorrectionFinding(

@@ -22,7 +22,7 @@ class CorrectionFinding(Struct, frozen=True, kw_only=True):
     """By variant, then for `all`, each group, and the answers that the rules got wrong and right."""
     source: Source
     corrects: bool
-    """It beat both the rules and the cohort's mean, so devices show its score."""
+    """It beat the rules and follows the experts, so devices show its score."""
 
 
 class StepFinding(Struct, frozen=True, kw_only=True):

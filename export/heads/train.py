@@ -123,7 +123,7 @@ def _notes(cohort: RatedCohort, trained: Mapping[str, Trained], total: Compensat
     if few := [name for name in rated if name not in findings]:
         yield f"Fewer than {LEAST_PEOPLE} answers have both scores, so no head corrects {', '.join(few)}."
     if kept := [name for name, finding in findings.items() if not finding.corrects]:
-        yield f"No head clearly beat the rules and the mean, so the rule score stands: {', '.join(kept)}."
+        yield f"No head beat the rules and tracked the experts, so the rule score stands: {', '.join(kept)}."
     if cohort.scale and not total:
         yield f"No total: fewer than {LEAST_PEOPLE} people have one and a score for the first subtest."
     elif total and not total.finding.in_bundle:
