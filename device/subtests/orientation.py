@@ -35,6 +35,11 @@ def score_orientation(subtest: Orientation, hearing: Hearing, context: ScoringCo
         # Two different years or months cannot both be right, whatever the clock says.
         rests_on_clock = bool(claims) and (not hedged or subtest.asks == "time")
         passed_over = any(mention.standing == "aside" for mention in true)
+        if subtest.asks == "month" and context.now and not mentions:
+            # Without its comma, "May, I think" reads as a question.
+            passed_over = any(
+                _is_true(subtest, token.text.title(), context.now) for token in utterance.tokens
+            )
         doubtful = (
             misheard or passed_over or bool(hearing.doubts) or (rests_on_clock and not context.clock_trusted)
         )

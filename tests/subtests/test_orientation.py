@@ -90,3 +90,8 @@ def test_a_vague_answer_is_asked_for_again_and_giving_up_is_not():
 @pytest.mark.parametrize("answer", ["March*", "May*", "Marge*"])
 def test_a_doubtful_word_goes_both_ways(answer):
     assert score_of("month", spoken(answer)).status == "needs_review"
+
+
+def test_may_without_its_comma_is_no_certain_error_in_may():
+    assert score_of("month", "May I think.", now=NOW.replace(month=5)).lowest == 0
+    assert score_of("month", "May I think.").lowest == 1
