@@ -43,6 +43,8 @@ class Examiner:
             self.embedder.load()
         if any(topic_of(subtest, None) for subtest in protocol.subtests):
             self._classifiers.load()
+        if self.estimator:
+            self.estimator.load()
 
     def hear(
         self, subtest: Subtest, samples: Samples, occasion: Occasion, watch: NoiseWatch | None = None
