@@ -22,6 +22,7 @@ MOST_ITEMS_AT_ONCE = 4  # Of a few words over and over. Past this, Whisper loses
 LONGEST_JOINED_S = 6.0
 JOIN_GAIN_NATS = 1.0
 PLAUSIBLE_NATS = -4.0
+SURE_STRAY_NATS = -2.5
 ANCHOR_SEARCH = 8
 NOISE_NATS = -5.0  # The best reading of a cough or a bark is seldom better than this.
 EVIDENCE_FOR_A_NAT = 0.3
@@ -67,12 +68,19 @@ def _speech_evidence(burst: Burst, voices: list[Voice], reader: BurstReader) -> 
 def _passage(burst: Burst, reader: BurstReader) -> Passage:
     piece, transcript = burst.piece, burst.transcript
     words = tuple(map(piece.place, weighed_words(transcript, reader.vocabulary, reader.language)))
-    if burst.entries and not _plausible(burst):
+    if _is_a_guess(burst):
         words = tuple(msgspec.structs.replace(word, doubtful=True) for word in words)
     if not transcript.complete:
         return Passage(piece, words, transcript.states, LOOPED, worth_a_second_look=True)
     lost = reader.vocabulary.closed and _unheard_syllables(burst, reader) > 1
     return Passage(piece, words, transcript.states, "there were more syllables than words" if lost else "")
+
+
+def _is_a_guess(burst: Burst) -> bool:
+    """The best reading is poor, even if it has no rival: the right word may never have been tried."""
+    if burst.entries:
+        return not _plausible(burst)
+    return len(burst.transcript.words) <= 2 and burst.transcript.log_prob < SURE_STRAY_NATS
 
 
 def _plausible(burst: Burst) -> bool:
