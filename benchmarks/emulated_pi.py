@@ -30,13 +30,13 @@ BASE += ("systemd", "tar", "util-linux")
 ARM64_ELF = r"\x7fELF\x02\x01\x01" + r"\x00" * 9 + r"\x02\x00\xb7\x00"
 ELF_MASK = r"\xff" * 7 + r"\x00" + r"\xff" * 8 + r"\xfe\xff\xff\xff"
 
+# /sys stays out: it describes the real CPU, not the emulated one.
 ENTER = """
 set -e
 mount -t binfmt_misc none "$ROOT/mnt"
 printf %s "$RULE" >"$ROOT/mnt/register"
 mount --rbind /dev "$ROOT/dev"
 mount --rbind /proc "$ROOT/proc"
-mount --rbind /sys "$ROOT/sys"
 mount --bind "$STICK" "$ROOT/media"
 exec env -i PATH=/usr/local/bin:/usr/bin:/usr/sbin QEMU_CPU=cortex-a72 SUDO_USER=pi LANG=C.UTF-8 \
     "$(command -v chroot)" "$ROOT" sh -exc "$ON_THE_PI"
