@@ -10,12 +10,10 @@ RIPPLE_BINS = 20
 
 STEP_SAMPLES = 32
 STEP_S = STEP_SAMPLES / SAMPLE_RATE_HZ
-EDGE_STEPS = 3
-HOLE_DB = -60.0  # This and the next two are against the voice's level.
-CUT_EDGE_DB = -20.0
-LOUD_EDGE_DB = -12.0
+EDGE_STEPS = 2
+HOLE_DB = -60.0  # This and the next are against the voice's level.
+CUT_EDGE_DB = -12.0
 SHORTEST_HOLE_S = 0.006
-LONGEST_BRIEF_HOLE_S = 0.09
 LONGEST_HOLE_S = 1.0
 
 
@@ -31,7 +29,7 @@ def clipped_share(samples: Samples, speech: tuple[Span, ...]) -> float:
 
 
 def find_dropouts(samples: Samples, voice_dbfs: float) -> tuple[Span, ...]:
-    """Holes that cut into a sound. A noise gate or an edit waits until the sound has faded."""
+    """Holes that cut into a sound. A gate, an edit or the closure of a t has a faded edge."""
     steps = samples[: len(samples) // STEP_SAMPLES * STEP_SAMPLES].reshape(-1, STEP_SAMPLES)
     levels_db = decibels(np.einsum("ij,ij->i", steps, steps) / STEP_SAMPLES) - voice_dbfs
     holes = []
@@ -39,6 +37,6 @@ def find_dropouts(samples: Samples, voice_dbfs: float) -> tuple[Span, ...]:
         length_s = (stop - start) * STEP_S
         if start >= EDGE_STEPS and stop < len(steps) and SHORTEST_HOLE_S <= length_s <= LONGEST_HOLE_S:
             edges_db = levels_db[start - EDGE_STEPS : start].max(), levels_db[stop : stop + EDGE_STEPS].max()
-            if min(edges_db) > (CUT_EDGE_DB if length_s <= LONGEST_BRIEF_HOLE_S else LOUD_EDGE_DB):
+            if min(edges_db) > CUT_EDGE_DB:
                 holes.append(Span(round(start * STEP_S, 3), round(stop * STEP_S, 3)))
     return tuple(holes)
