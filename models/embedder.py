@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from .bundle import Bundle, Part
+from .bundle import Bundle, BundleError, Part
 from .paths import Provenance, SelfTestError, TwoPaths
 from .sessions import open_session
 
@@ -80,7 +80,12 @@ class Embedder:
     """The bundle's embedder for a language. It loads on first use."""
 
     def __init__(self, bundle: Bundle, language: str, reference_reason: str = "") -> None:
-        self._part = part = bundle.part(embedder_part_name(language))
+        if (name := embedder_part_name(language)) not in bundle:
+            raise BundleError(
+                f'The bundle in {bundle.folder} cannot compare meanings in "{language}". '
+                f"Run `voxcog export --language {language}`."
+            )
+        self._part = part = bundle.part(name)
         self._paths = TwoPaths(
             partial(_load_fast, part), partial(_load, part, REFERENCE_FILE), reference_reason
         )

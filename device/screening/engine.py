@@ -18,7 +18,7 @@ from .examiner import Examiner
 from .forms import after_interruption
 from .handicaps import handicap_of
 from .outcome import conclude
-from .records import Answer, Occasion, Person, Progress, Sense, Source
+from .records import Answer, Occasion, Person, Progress, Source
 from .result import Result
 from .second_look import look_again, may_need_second_look
 from .steps import Step, reason_to_skip, sense_lacking, step_after
@@ -134,10 +134,6 @@ class Screening:
         """End the subtest although it would be asked again, as when there is no other recording."""
         *earlier, last = self.state.pending
         self._save(_skipping(_settled(replace(self.state, pending=tuple(earlier)), last)))
-
-    def lacks(self, sense: Sense) -> None:
-        """From now on, subtests that need `sense` are skipped and marked so."""
-        self._save(_skipping(replace(self.state, lacking=self.state.lacking | {sense})))
 
     def interrupt(self) -> None:
         """After a pause or a fault in mid-step. A memory task that had begun starts again on another form."""

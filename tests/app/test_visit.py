@@ -31,6 +31,8 @@ def store(home):
 @pytest.fixture
 def screening(bundle, store, tmp_path, monkeypatch):
     """Opens the app on a screening of these subtests. `sitter.outcome` is what it returns."""
+    # These are tests of the flow, so German stories borrow the English embedder and spare a large download.
+    monkeypatch.setattr("voxcog.models.embedder.LATIN_PART", "embedder-en")
 
     @asynccontextmanager
     async def start(*subtests, language="en", person=KNOWN, unfinished=None, **manner):

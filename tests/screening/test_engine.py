@@ -69,7 +69,7 @@ def test_someone_who_cannot_hear_the_practice_is_not_scored_on_what_is_only_spok
 
 def test_someone_who_cannot_see_is_not_asked_to_recall_pictures(examiner):
     room = Room(examiner, "full")
-    room.screening.lacks("sight")
+    room.screening.state = replace(room.screening.state, lacking=frozenset({"sight"}))
     result = room.finish()
     assert result.answer("recall_delayed").score.status == "could_not_see"
     assert result.outcome.level == "no_concern_found"
