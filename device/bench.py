@@ -21,7 +21,7 @@ MOST_RUNS = 5
 BUDGET_S = 8.0  # For each kind of work, so that a slow board also finishes within a minute.
 KEEPING_UP = 0.7  # Seconds of work for a second of speech. The rest is for the screen and the noise check.
 COMFORTABLE = 0.15  # The last piece of an answer then takes under 3 s.
-RELATIVE_WORK = {"small": 3.2, "base": 1.0, "tiny": 0.5}
+RELATIVE_WORK = {"small": 3.2, "base": 1.0, "tiny": 0.6}
 
 
 class Timing(Struct, frozen=True):
