@@ -5,12 +5,19 @@ from functools import cache
 from pathlib import Path
 
 
+def wording_file(folder: Path, language: str) -> Path:
+    """A language that has no file gets English."""
+    path = folder / f"{language}.toml"
+    return path if path.is_file() else folder / "en.toml"
+
+
 class Phrases:
-    """`say("table.key", name=...)`. A language that has no file gets English."""
+    """`say("table.key", name=...)`"""
 
     def __init__(self, folder: Path, language: str) -> None:
-        self.language = language if (folder / f"{language}.toml").is_file() else "en"
-        self._tables = _tables(folder / f"{self.language}.toml")
+        path = wording_file(folder, language)
+        self.language = path.stem
+        self._tables = _tables(path)
 
     def __call__(self, key: str, /, **values: object) -> str:
         table, name = key.split(".")

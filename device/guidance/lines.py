@@ -6,6 +6,8 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from ..phrases import wording_file
+
 DATA = Path(__file__).parent
 
 
@@ -27,9 +29,7 @@ class Guidance(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def guidance(language: str) -> Guidance:
-    """A language that has no wording here gets English."""
-    path = DATA / f"{language}.toml"
-    return msgspec.toml.decode((path if path.is_file() else DATA / "en.toml").read_bytes(), type=Guidance)
+    return msgspec.toml.decode(wording_file(DATA, language).read_bytes(), type=Guidance)
 
 
 def spoken_lines(language: str) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from ..phrases import wording_file
 from ..protocols.records import Orientation
 from ..subtests.score import Status
 from .outcome import LOW_Z
@@ -61,9 +62,7 @@ def status_text(status: Status, language: str) -> str:
 
 @cache
 def _phrases(language: str) -> _Phrases:
-    """A language that has no wording here gets English."""
-    path = PHRASES / f"{language}.toml"
-    return msgspec.toml.decode((path if path.is_file() else PHRASES / "en.toml").read_bytes(), type=_Phrases)
+    return msgspec.toml.decode(wording_file(PHRASES, language).read_bytes(), type=_Phrases)
 
 
 def _basis(result: Result, phrases: _Phrases) -> Iterator[str]:
