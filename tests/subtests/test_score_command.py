@@ -48,3 +48,9 @@ def test_a_recording_is_heard_and_timed(bundle, tmp_path, capsys):
     _, (report,) = reports(capsys, subtest, tmp_path / "answer.wav", "--bundle", bundle.folder)
     assert (report["heard"], report["credited"]) == (["3", "9", "7"], ["3", "7"])
     assert report["score"] == pytest.approx(2 + len(speech) / SAMPLE_RATE_HZ, abs=0.3)
+
+
+def test_a_date_without_a_time_is_refused(capsys):
+    with pytest.raises(SystemExit):
+        main(["score", "time", "answer.txt", "--at", "2027-03-14"])
+    assert "expected a date and time" in capsys.readouterr().err

@@ -1,6 +1,8 @@
 """Options that several commands share."""
 
-from argparse import ArgumentParser, Namespace
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from datetime import datetime
 from pathlib import Path
 
 from ...device.locations import default_bundle_folder
@@ -34,3 +36,15 @@ def add_listening(parser: ArgumentParser) -> None:
 
 def reference_reason(args: Namespace) -> str:
     return "--reference was given" if args.reference else ""
+
+
+def local_time(text: str) -> datetime:
+    """A date alone is refused: it would mean midnight, and make a right time of day an error."""
+    refusal = ArgumentTypeError(f'expected a date and time such as "2026-03-10 14:30", got {text!r}')
+    if not re.search(r"\d:\d\d", text):
+        raise refusal
+    try:
+        moment = datetime.fromisoformat(text.strip())
+    except ValueError:
+        raise refusal from None
+    return moment if moment.tzinfo else moment.astimezone()

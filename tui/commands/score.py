@@ -1,6 +1,6 @@
 """`voxcog score SUBTEST FILE...`"""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
@@ -13,7 +13,7 @@ from ...device.protocols.records import Subtest
 from ...device.subtests.score import ScoringContext
 from ...device.subtests.scoring import needs_embedder, score_subtest
 from ...models.errors import VoxcogError
-from .options import add_listening, reference_reason
+from .options import add_listening, local_time, reference_reason
 from .per_file import Report, report_each
 
 
@@ -23,7 +23,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--form", type=int, default=1, help="the parallel form that was given (default: 1)")
     parser.add_argument(
         "--at",
-        type=_local_time,
+        type=local_time,
         metavar="TIME",
         help="when the answers were given, such as 2026-03-14T10:30; without it, an answer "
         "that is not the present year, month or time is doubtful",
@@ -82,14 +82,6 @@ def _with_models(
         return report
 
     return score
-
-
-def _local_time(text: str) -> datetime:
-    try:
-        time = datetime.fromisoformat(text)
-    except ValueError:
-        raise ArgumentTypeError(f"expected a date and time such as 2026-03-14T10:30, got {text!r}") from None
-    return time if time.tzinfo else time.astimezone()
 
 
 def _as_text(report: Report) -> str:

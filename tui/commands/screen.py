@@ -1,11 +1,9 @@
 """`voxcog screen`: a screening from the microphone, or from a folder of recordings."""
 
-import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,7 +11,7 @@ from msgspec.structs import replace
 
 from ...device.printable import printable
 from ...models.errors import VoxcogError
-from .options import add_listening, reference_reason
+from .options import add_listening, local_time, reference_reason
 from .showing import launch_of, show_result, wants_app
 
 if TYPE_CHECKING:
@@ -43,7 +41,7 @@ def configure(parser: ArgumentParser) -> None:
         "--from", dest="folder", type=Path, metavar="FOLDER", help="files named after the subtests"
     )
     files.add_argument(
-        "--at", type=_local_time, metavar="TIME", help='when they were made: "2026-03-10 14:30"'
+        "--at", type=local_time, metavar="TIME", help='when they were made: "2026-03-10 14:30"'
     )
     facts = parser.add_argument_group("for recordings, or with no terminal (the app asks by itself)")
     facts.add_argument("--code", type=str.strip, help="store the result under this participant code")
@@ -155,15 +153,3 @@ def _whole_number(least: int, most: int) -> Callable[[str], int]:
         return int(text)
 
     return parse
-
-
-def _local_time(text: str) -> datetime:
-    """A date alone is refused: it would mean midnight, and make a right time of day an error."""
-    refusal = ArgumentTypeError(f'expected a date and time such as "2026-03-10 14:30", got {text!r}')
-    if not re.search(r"\d:\d\d", text):
-        raise refusal
-    try:
-        moment = datetime.fromisoformat(text.strip())
-    except ValueError:
-        raise refusal from None
-    return moment if moment.tzinfo else moment.astimezone()
