@@ -10,7 +10,7 @@ from ..parts import ensure_part, recipe_of
 from .distillation import Distillation
 
 DEFAULT_MODEL = "base"
-RECIPE_VERSION = 3
+RECIPE_VERSION = 4
 DISTILLED = " distilled on "
 
 

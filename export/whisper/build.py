@@ -24,6 +24,7 @@ from ...models.whisper.spectrogram import log_mel
 from ...models.whisper.tokens import Tokens
 from ..voices import speak
 from .graphs import decoder_graph, encoder_graph
+from .merging import default_merges
 from .padding import padding_memory
 from .parity import check_parity
 from .weights import Weights
@@ -81,7 +82,7 @@ def _write_graphs(model: Any, filters: Any, tokens: Tokens, folder: Path) -> Non
     for path, int8 in (("fast", True), ("reference", False)):
         (folder / path).mkdir(exist_ok=True)
         encoder, decoder, padding, mel_filters = (folder / path / name for name in GRAPH_FILES)
-        encoder.write_bytes(encoder_graph(weights, int8))
+        encoder.write_bytes(encoder_graph(weights, int8, default_merges(weights) if int8 else {}))
         decoder.write_bytes(decoder_graph(weights, int8, heads, suppressed, tokens.start[-1] + 1))
         np.savez(padding, **asdict(memory))
         np.save(mel_filters, filters)

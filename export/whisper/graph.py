@@ -1,5 +1,6 @@
 """A small writer of ONNX graphs, in int8 or float32, on ONNX Runtime's fused operators."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +15,8 @@ Shape = Sequence[int | str]
 
 FUSED = "com.microsoft"
 NORM_EPSILON = 1e-5
+END = 2**31
+INT4_BLOCK = 128
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,12 @@ class Linear:
 class Norm:
     scale: Floats
     shift: Floats
+
+
+def in_int8(weight: Floats) -> tuple[NDArray[np.int8], Floats]:
+    """Symmetric int8 weights, and the size of a step for each output."""
+    step = np.maximum(np.abs(weight).max(axis=0), 1e-12).astype(np.float32) / 127
+    return np.round(weight / step).astype(np.int8), step
 
 
 class Graph:
@@ -92,18 +101,32 @@ class Graph:
         return self.op("Add", self.op("Mul", product, size), self.constant(layer.bias))
 
     def int8_constants(self, weight: Floats) -> tuple[str, str]:
-        """Symmetric int8 weights, and the size of a step for each output."""
-        step = np.maximum(np.abs(weight).max(axis=0), 1e-12).astype(np.float32) / 127
-        return self.constant(np.round(weight / step).astype(np.int8)), self.constant(step)
+        levels, step = in_int8(weight)
+        return self.constant(levels), self.constant(step)
 
     def int8_linear(self, values: str, weight: str, step: str, bias: str = "") -> str:
         return self.op("DynamicQuantizeMatMul", values, weight, step, "", bias, domain=FUSED)
 
+    def int4_linear(self, values: str, layer: Linear) -> str:
+        inputs, outputs = layer.weight.shape
+        blocks = layer.weight.T.reshape(outputs, -1, math.gcd(inputs, INT4_BLOCK))
+        # The levels run from -8 to 7, so each block's largest weight is given the -8.
+        largest = np.take_along_axis(blocks, np.abs(blocks).argmax(axis=2, keepdims=True), axis=2)
+        step = np.where(largest == 0, np.float32(1), largest / -8)
+        levels = np.minimum(np.round(blocks / step) + 8, 15).astype(np.uint8)
+        constants = map(self.constant, (levels[..., ::2] | levels[..., 1::2] << 4, step[..., 0]))
+        shape = {"K": inputs, "N": outputs, "bits": 4, "block_size": blocks.shape[2]}
+        product = self.op("MatMulNBits", values, *constants, domain=FUSED, accuracy_level=4, **shape)
+        return self.op("Add", product, self.constant(layer.bias))
+
+    def norm(self, values: str, norm: Norm) -> str:
+        weights = self.constant(norm.scale), self.constant(norm.shift)
+        return self.op("LayerNormalization", values, *weights, epsilon=NORM_EPSILON)
+
     def add_and_norm(self, stream: str, update: str, norm: Norm) -> tuple[str, str]:
         """The residual stream after `update`, and its normalised copy."""
         total = self.op("Add", stream, update)
-        weights = self.constant(norm.scale), self.constant(norm.shift)
-        return total, self.op("LayerNormalization", total, *weights, epsilon=NORM_EPSILON)
+        return total, self.norm(total, norm)
 
     def finish(self, outputs: Mapping[str, str]) -> bytes:
         # Renaming spares the copy that an Identity node would make of every output.

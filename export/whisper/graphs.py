@@ -5,33 +5,41 @@ from collections.abc import Sequence
 import numpy as np
 from onnx import TensorProto
 
-from ...models.whisper.network import HEAD_WIDTH, KEY_WIDTH, NEVER
-from .graph import FUSED, Floats, Graph, Linear
+from ...models.whisper.network import HEAD_WIDTH, KEY_WIDTH, WINDOW_POSITIONS
+from .graph import END, FUSED, Graph, Linear
+from .merging import Merges, merge_alike
+from .token_table import TokenTable
 from .weights import FIRST_FACTOR, Weights, side_by_side, with_bias_channel
 
 QUERY_SCALE = HEAD_WIDTH**-0.5
-END = 2**31
+_UNMERGED = np.ones((1, WINDOW_POSITIONS, 1), np.float32)
 
 
-def encoder_graph(weights: Weights, int8: bool) -> bytes:
+def encoder_graph(weights: Weights, int8: bool, merges: Merges) -> bytes:
     """From a spectrogram and the padding memory to the states and each decoder layer's keys and values."""
     graph = Graph(int8)
-    stream, update = _stem(graph, weights)
-    for layer in weights.layers("encoder"):
-        stream, normed = graph.add_and_norm(stream, update, weights.norm(f"{layer}.self_attn_layer_norm"))
+    stream = _stem(graph, weights)
+    lengths = graph.op("Slice", graph.constant(_UNMERGED), *_as_long_as(graph, stream))
+    layers = weights.layers("encoder")
+    for index, layer in enumerate(layers):
+        if index in merges:
+            stream, lengths = merge_alike(graph, stream, lengths, weights.width, merges[index])
+        normed = graph.norm(stream, weights.norm(f"{layer}.self_attn_layer_norm"))
         name = f"{layer}.self_attn"
         query = graph.linear(_narrowed(graph, weights, f"{name}.q_proj", normed), _query(weights, name))
-        keys, values = _keys_and_values(graph, weights, name, normed)
+        keys, values = _keys_and_values(graph, weights, name, normed, lengths)
         mixed = graph.op(
             "MultiHeadAttention", query, keys, values, domain=FUSED, num_heads=weights.heads, scale=1.0
         )
         mixed = _narrowed(graph, weights, f"{name}.out_proj", mixed)
         update = graph.linear(mixed, weights.linear(f"{name}.out_proj"))
-        stream, update = _feed_forward(graph, weights, layer, stream, update)
-    _, states = graph.add_and_norm(stream, update, weights.norm("encoder.layer_norm"))
-    outputs = {"states": states}
+        stream = graph.op("Add", *_feed_forward(graph, weights, layer, stream, update))
+    states = graph.norm(stream, weights.norm("encoder.layer_norm"))
+    if len(layers) in merges:
+        states, lengths = merge_alike(graph, states, lengths, weights.width, merges[len(layers)])
+    outputs = {"states": states, "lengths": lengths}
     for index, layer in enumerate(weights.layers("decoder")):
-        keys, values = _keys_and_values(graph, weights, f"{layer}.encoder_attn", states)
+        keys, values = _keys_and_values(graph, weights, f"{layer}.encoder_attn", states, lengths)
         outputs[f"audio_keys_{index}"] = _by_head(graph, keys, weights.heads, KEY_WIDTH, (1, 2, 0))
         outputs[f"audio_values_{index}"] = _by_head(graph, values, weights.heads, HEAD_WIDTH, (1, 0, 2))
     return graph.finish(outputs)
@@ -49,9 +57,8 @@ def decoder_graph(
     Only the first `tokens` of the vocabulary are kept, which leaves out the timestamps.
     """
     graph = Graph(int8)
-    table = np.ascontiguousarray(weights.arrays["decoder.embed_tokens.weight"][:tokens].T)
-    shared_table = graph.int8_constants(table) if int8 else [graph.constant(table)]
-    stream = _embed(graph, shared_table, graph.input("tokens", ["new"], TensorProto.INT64))
+    table = TokenTable(graph, weights.arrays["decoder.embed_tokens.weight"][:tokens])
+    stream = table.rows(graph.input("tokens", [1, "new"], TensorProto.INT64))
     positions = graph.input("positions", [1, "new"], TensorProto.INT64)
     update = graph.op("Gather", graph.constant(weights.arrays["decoder.embed_positions.weight"]), positions)
     view = graph.input("view", [1, 1, "new", "all"])
@@ -67,11 +74,9 @@ def decoder_graph(
             alignments.append(graph.op("Gather", attention, graph.integers(*heads)))
         stream, update = _feed_forward(graph, weights, layer, stream, update)
     _, states = graph.add_and_norm(stream, update, weights.norm("decoder.layer_norm"))
-    bias = np.zeros(tokens, np.float32)
-    bias[list(suppressed)] = NEVER
     return graph.finish(
         {
-            "log_probs": graph.op("LogSoftmax", _logits(graph, shared_table, states, bias)),
+            "log_probs": graph.op("LogSoftmax", table.logits(states, suppressed)),
             "states": states,
             "alignment": graph.op("Concat", *alignments, axis=0),
             **caches,
@@ -79,16 +84,20 @@ def decoder_graph(
     )
 
 
-def _stem(graph: Graph, weights: Weights) -> tuple[str, str]:
-    """The two convolutions, as matrix products, and the positions to add to them."""
+def _stem(graph: Graph, weights: Weights) -> str:
+    """The two convolutions, as matrix products, with the positions added."""
     first = weights.linear("encoder.conv1")
     mel = graph.input("mel", [1, "frames", len(first.weight) // 3])
     # The first is small and sees the raw spectrogram, so it stays exact.
     frames = graph.gelu(graph.linear(_taps(graph, mel, stride=1), first, exact=True))
     stream = graph.gelu(graph.linear(_taps(graph, frames, stride=2), weights.linear("encoder.conv2")))
     table = graph.constant(weights.arrays["encoder.embed_positions.weight"][None])
-    count = graph.op("Shape", stream, start=1, end=2)
-    return stream, graph.op("Slice", table, graph.integers(0), count, graph.integers(1))
+    return graph.op("Add", stream, graph.op("Slice", table, *_as_long_as(graph, stream)))
+
+
+def _as_long_as(graph: Graph, stream: str) -> tuple[str, str, str]:
+    """The start, end and axis of a slice."""
+    return graph.integers(0), graph.op("Shape", stream, start=1, end=2), graph.integers(1)
 
 
 def _taps(graph: Graph, frames: str, stride: int) -> str:
@@ -107,20 +116,17 @@ def _query(weights: Weights, attention: str) -> Linear:
     return with_bias_channel(weights.linear(f"{attention}.q_proj"), 1.0, QUERY_SCALE)
 
 
-def _keys_and_values(graph: Graph, weights: Weights, attention: str, source: str) -> list[str]:
-    """Those of the real audio, followed by the padding memory's."""
-    projections = {
-        "keys": with_bias_channel(weights.linear(f"{attention}.k_proj"), 0.0),
-        "values": weights.linear(f"{attention}.v_proj"),
-    }
+def _keys_and_values(graph: Graph, weights: Weights, attention: str, source: str, lengths: str) -> list[str]:
+    """Those of the real audio, followed by the padding memory's. A key weighs as much as it is long."""
+    key_layer = with_bias_channel(weights.linear(f"{attention}.k_proj"), 0.0)
+    keys = graph.linear(_narrowed(graph, weights, f"{attention}.k_proj", source), key_layer)
+    channels = graph.constant(np.tile(np.eye(KEY_WIDTH, dtype=np.float32)[-1], weights.heads))
+    keys = graph.op("Add", keys, graph.op("Mul", graph.op("Log", lengths), channels))
+    values = _narrowed(graph, weights, f"{attention}.v_proj", source)
+    values = graph.linear(values, weights.linear(f"{attention}.v_proj"))
     return [
-        graph.op(
-            "Concat",
-            graph.linear(_narrowed(graph, weights, f"{attention}.{role[0]}_proj", source), layer),
-            graph.input(f"{attention}.{role}", [1, "clusters", len(layer.bias)]),
-            axis=1,
-        )
-        for role, layer in projections.items()
+        graph.op("Concat", own, graph.input(f"{attention}.{role}", [1, "clusters", width]), axis=1)
+        for role, own, width in (("keys", keys, len(key_layer.bias)), ("values", values, weights.width))
     ]
 
 
@@ -154,17 +160,3 @@ def _attend_to_audio(graph: Graph, weights: Weights, index: int, normed: str) ->
     return graph.linear(
         graph.reshape(mixed, 1, -1, weights.width), weights.linear(f"{name}.out_proj")
     ), attention
-
-
-def _embed(graph: Graph, table: Sequence[str], tokens: str) -> str:
-    """Columns of the output table, which Whisper shares with its input."""
-    columns = graph.op("Cast", graph.op("Gather", table[0], tokens, axis=1), to=TensorProto.FLOAT)
-    if graph.int8:
-        columns = graph.op("Mul", columns, graph.op("Gather", table[1], tokens))
-    return graph.op("Unsqueeze", graph.op("Transpose", columns), graph.integers(0))
-
-
-def _logits(graph: Graph, table: Sequence[str], states: str, bias: Floats) -> str:
-    if graph.int8:
-        return graph.int8_linear(states, table[0], table[1], graph.constant(bias))
-    return graph.op("Add", graph.op("MatMul", states, table[0]), graph.constant(bias))

@@ -52,7 +52,7 @@ def side_by_side(layers: Sequence[Linear]) -> Linear:
 def with_bias_channel(layer: Linear, value: float, scale: float = 1.0) -> Linear:
     """`layer` times `scale`, with one more output for each head, which is always `value`.
 
-    A query's extra channel is 1 and a real key's is 0, so a padding key's own is added to its logit.
+    A query's extra channel is 1, so a key's own is added to its logit.
     That spares a bias tensor, with which ONNX Runtime would not use its fused attention.
     """
     ends = np.arange(HEAD_WIDTH, len(layer.bias) + 1, HEAD_WIDTH)

@@ -16,7 +16,7 @@ Floats = NDArray[np.float32]
 WINDOW_POSITIONS = 1500
 HEAD_WIDTH = 64
 KEY_WIDTH = HEAD_WIDTH + 1
-"""Queries and keys have one more channel, which carries a padding cluster's weight."""
+"""Queries and keys have one more channel, which carries how many positions a key stands for."""
 NEVER = -10_000.0
 """A logit that no softmax can revive."""
 
@@ -59,9 +59,16 @@ class PaddingMemory:
 
 @dataclass(frozen=True)
 class Encoded:
-    states: Floats
-    """[positions, width]"""
+    merged_states: Floats
+    """[stretches, width]. The fast encoder merges neighbouring positions that are alike into one stretch."""
+    lengths: NDArray[np.intp]
+    """Of each stretch, in positions."""
     for_decoder: dict[str, Floats]
+
+    @property
+    def states(self) -> Floats:
+        """[positions, width]"""
+        return np.repeat(self.merged_states, self.lengths, axis=0)
 
 
 class Step(NamedTuple):
@@ -72,7 +79,7 @@ class Step(NamedTuple):
     states: Floats
     """[new, width]"""
     alignment: Floats
-    """The attention of the heads that follow the speech, as [heads, new, positions]."""
+    """The attention of the heads that follow the speech, as [heads, new, stretches]."""
     cache: list[Floats]
 
 
@@ -82,7 +89,7 @@ class Network:
         self._decoder = open_session(decoder)
         self._memory = PaddingMemory.load(memory)
         self._filters: Floats = np.load(mel_filters)
-        self._audio_names = [output.name for output in self._encoder.get_outputs()[1:]]
+        self._audio_names = [output.name for output in self._encoder.get_outputs()[2:]]
         caches: list[Any] = [entry for entry in self._decoder.get_inputs() if entry.name.startswith("text_")]
         self._cache_names = [entry.name for entry in caches]
         self.empty_cache = [np.zeros((1, entry.shape[1], 0, HEAD_WIDTH), np.float32) for entry in caches]
@@ -90,19 +97,21 @@ class Network:
     def encode(self, samples: Samples) -> Encoded:
         """`samples` must fit Whisper's window, with `spectrogram.TAIL_S` to spare."""
         mel = log_mel(samples, self._filters)
-        states, *audio = self._encoder.run(None, {"mel": mel[None], **self._memory.after(len(mel) // 2)})
-        return Encoded(states[0], dict(zip(self._audio_names, audio, strict=True)))
+        inputs = {"mel": mel[None], **self._memory.after(len(mel) // 2)}
+        states, lengths, *audio = self._encoder.run(None, inputs)
+        for_decoder = dict(zip(self._audio_names, audio, strict=True))
+        return Encoded(states[0], lengths.ravel().astype(np.intp), for_decoder)
 
     def decode(
         self, audio: Encoded, tokens: list[int], positions: list[int], view: Floats, cache: list[Floats]
     ) -> Step:
         """`view` is [new, earlier + new]: 0 where a new token may look, and `NEVER` elsewhere."""
         inputs = {
-            "tokens": np.array(tokens, np.int64),
+            "tokens": np.array([tokens], np.int64),
             "positions": np.array([positions], np.int64),
             "view": view[None, None],
             **audio.for_decoder,
             **dict(zip(self._cache_names, cache, strict=True)),
         }
         log_probs, states, alignment, *cache = self._decoder.run(None, inputs)
-        return Step(log_probs[0], states[0], alignment[..., : len(audio.states)], cache)
+        return Step(log_probs[0], states[0], alignment[..., : len(audio.lengths)], cache)

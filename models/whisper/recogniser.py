@@ -62,7 +62,7 @@ class GraphRecogniser:
         best = candidates[0]
         written = best.tip.node.since(start.node)[: None if complete else end_of_first_round(best.tokens)]
         return Transcript(
-            words=timed_words(start.node, written, self.tokens),
+            words=timed_words(start.node, written, self.tokens, tree.audio),
             complete=complete,
             no_speech_probability=float(np.exp(first.next_log_probs[self.tokens.no_speech])),
             readings=self._readings(candidates),

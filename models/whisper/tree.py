@@ -20,7 +20,7 @@ class Node:
     """Of this token after its parent."""
     state: Floats
     alignment: Floats
-    """Where the decoder looked to choose the next token, as [heads, positions]."""
+    """Where the decoder looked to choose the next token, as [heads, stretches]."""
 
     def since(self, ancestor: "Node") -> list["Node"]:
         """The nodes after `ancestor`, up to and with this one."""

@@ -4,20 +4,22 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..speech import Word
-from .network import Floats
+from .network import Encoded, Floats
 from .spectrogram import POSITION_S
 from .tokens import Tokens
 from .tree import Node
 
 
-def timed_words(start: Node, written: Sequence[Node], tokens: Tokens) -> tuple[Word, ...]:
+def timed_words(start: Node, written: Sequence[Node], tokens: Tokens, audio: Encoded) -> tuple[Word, ...]:
     """The words in the nodes `written` after `start`."""
     if not written:
         return ()
     # A token was chosen by the node before it, and the last node looks at what follows the text.
-    onsets_s = _onsets(np.stack([node.alignment for node in (start, *written)], axis=1)) * POSITION_S
+    attention = np.stack([node.alignment for node in (start, *written)], axis=1)
+    onsets_s = _onsets(attention, audio.lengths) * POSITION_S
     firsts = [at for at, node in enumerate(written) if at == 0 or tokens.starts_word(node.token)]
     words = []
     for first, stop in pairwise([*firsts, len(written)]):
@@ -29,11 +31,12 @@ def timed_words(start: Node, written: Sequence[Node], tokens: Tokens) -> tuple[W
     return tuple(words)
 
 
-def _onsets(attention: Floats) -> Floats:
-    """The position at which each row of [heads, rows, positions] takes over, by dynamic time warping."""
+def _onsets(attention: Floats, lengths: NDArray[np.intp]) -> Floats:
+    """The position at which each row of [heads, rows, stretches] takes over, by dynamic time warping."""
     attention = attention / (attention.sum(axis=2, keepdims=True) + 1e-9)
     spread = attention.std(axis=1, keepdims=True) + 1e-9
-    gains = np.cumsum(((attention - attention.mean(axis=1, keepdims=True)) / spread).mean(axis=0), axis=1)
+    standing_out = ((attention - attention.mean(axis=1, keepdims=True)) / spread).mean(axis=0)
+    gains = np.cumsum(np.repeat(standing_out, lengths, axis=1), axis=1)
     # best[p]: the most that the rows so far can gain from the positions up to p.
     best = gains[0]
     handovers = []

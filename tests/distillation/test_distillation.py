@@ -75,7 +75,7 @@ def test_neurons_that_repeat_others_go_at_no_cost(tiny):
 
 @pytest.mark.parametrize(("int8", "tolerance"), [(False, 1e-3), (True, 0.3)])
 def test_the_students_graph_matches_torch(tiny, int8, tolerance):
-    session = open_session(encoder_graph(tiny.student.weights, int8))
+    session = open_session(encoder_graph(tiny.student.weights, int8, {}))
     (states,) = session.run(["states"], {"mel": tiny.mel[None], **tiny.student.memory.after(50)})
     assert np.abs(states[0] - tiny.student.encode(tiny.lessons[0].mel).numpy()).max() < tolerance
 

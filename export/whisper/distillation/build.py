@@ -23,6 +23,7 @@ from ...noise.mixing import add_random_noise
 from ...training.progress import progress
 from ..build import load_checkpoint
 from ..graphs import encoder_graph
+from ..merging import default_merges
 from ..weights import Weights
 from . import Distillation
 from .gate import Tally, pass_gate, tally
@@ -72,14 +73,14 @@ def build_distilled(part: Part, source: str, request: Distillation, folder: Path
     }
     weights = Weights.of(load_checkpoint(source)[0])
     # The part may hold an earlier student, which is no measure for this one.
-    (fast / ENCODER_FILE).write_bytes(encoder_graph(weights, int8=True))
+    (fast / ENCODER_FILE).write_bytes(encoder_graph(weights, True, default_merges(weights)))
     undistilled = _Polyglot.load(fast, tokens)
     training, held_out = split_by_speaker(request.recordings)
     trial = speech_pieces(held_out, MOST_HELD_OUT_PIECES)
     pieces = speech_pieces(training, MOST_TRAINING_PIECES)
     lessons = list(_lessons(pieces, request.noise, Model.of(weights, None), undistilled, fast))
     student = _student(Model.of(weights, PaddingMemory.load(fast / PADDING_FILE)), lessons, request.saving)
-    (fast / ENCODER_FILE).write_bytes(encoder_graph(student, int8=True))
+    (fast / ENCODER_FILE).write_bytes(encoder_graph(student, True, default_merges(weights)))
     distilled = _Polyglot.load(fast, tokens)
     tallies = _tallies(trial, _Polyglot.load(folder / "reference", tokens), undistilled, distilled)
     measured = pass_gate(tallies, request.gate_points)
