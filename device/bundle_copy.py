@@ -12,16 +12,19 @@ from ..models.bundle import MANIFEST_NAME, Bundle, BundleError, Manifest, Part, 
 from .store.files import replacing, sync
 
 
-def copy_bundle(source: Path, target: Path) -> Bundle:
-    """New parts go beside the old ones and are checked there. Then one rename of the manifest swaps them."""
-    bundle = Bundle.open(source)
-    if not bundle.parts():
+def copy_bundle(source: Path, target: Path, without: tuple[str, ...] = ()) -> Bundle:
+    """New parts go beside the old ones and are checked there. Then one rename of the manifest swaps them.
+
+    Parts whose names begin with one of `without` are left behind.
+    """
+    parts = [part for part in Bundle.open(source).parts() if not part.name.startswith(without)]
+    if not parts:
         raise BundleError(f"The bundle in {source} is empty.")
     target.mkdir(parents=True, exist_ok=True)
     with FileLock(target / ".manifest.lock"):
         before = set(target.glob("*@*"))
         try:
-            entries = {part.name: _copy_part(part, target) for part in bundle.parts()}
+            entries = {part.name: _copy_part(part, target) for part in parts}
         except (BundleError, OSError) as error:
             for folder in set(target.glob("*@*")) - before:
                 shutil.rmtree(folder)

@@ -86,6 +86,7 @@ class Embedder:
                 f"Run `voxcog export --language {language}`."
             )
         self._part = part = bundle.part(name)
+        self.source = part.entry.facts.source
         self._paths = TwoPaths(
             partial(_load_fast, part), partial(_load, part, REFERENCE_FILE), reference_reason
         )

@@ -20,6 +20,8 @@ from .records import Cohort, ModelKind, Question, Topic
 PART_PREFIX = "classifier-"
 # In log-odds. CPUs round int8 sums differently, while a broken kernel is far off.
 SELF_TEST_TOLERANCE = {"trees": 1e-4, "text": 0.15}
+INDEX = "informativeness"  # The one marker that an int8 model computes.
+INDEX_PROBES = 41
 
 
 class Calibration(Struct, frozen=True):
@@ -48,6 +50,9 @@ class Reading(Struct, frozen=True):
     """Normalised."""
     markers: Markers = {}
 
+    def with_index(self, index: float) -> "Reading":
+        return Reading(self.text, self.markers | {INDEX: index})
+
 
 class Card(Struct, frozen=True, kw_only=True):
     question: Question
@@ -63,6 +68,8 @@ class Card(Struct, frozen=True, kw_only=True):
     """The source of the one that measured informativeness, if the trees use that."""
     error_logit: float = 0.0
     """How far the fast model was measured to stray from its reference."""
+    index_error: float = 0.0
+    """How far the int8 embedder's informativeness was measured to stray from its reference's."""
     self_test: tuple[tuple[Reading, float], ...] = ()
     """Made-up answers, never a participant's, with their log-odds on the fast path."""
 
@@ -74,6 +81,14 @@ class Card(Struct, frozen=True, kw_only=True):
 
     def is_close_call(self, fast_logit: float) -> bool:
         return abs(fast_logit - self.calibration.threshold_logit) <= self.error_logit
+
+    def turns_on_rounding(self, model: "Model", reading: Reading) -> bool:
+        """Trees jump at a split, so a small error in the index can decide far from the threshold."""
+        if not self.index_error or (index := reading.markers.get(INDEX)) is None:
+            return False
+        nearby = index + np.linspace(-self.index_error, self.index_error, INDEX_PROBES)
+        logits = model.logits(self.rows([reading.with_index(value) for value in nearby]))
+        return bool(logits.min() < self.calibration.threshold_logit <= logits.max())
 
 
 class Model(Protocol):

@@ -5,20 +5,21 @@ from functools import partial
 from msgspec.structs import replace
 
 from ...models.bundle import Bundle, BundleError, Part
-from ...models.embedder import embedder_part_name
+from ...models.embedder import Embedder, embedder_part_name
 from ...models.errors import MissingExtraError
-from ...models.paths import TwoPaths
+from ...models.paths import Provenance, Run, TwoPaths
 from ..language.normaliser import tokenize
 from ..listening.hearing import Hearing
 from ..markers.catalogue import SYNTAX_MARKERS, VOICE_MARKERS, Markers
-from ..markers.measure import EXTRA
+from ..markers.measure import EXTRA, informativeness
 from ..markers.syntax import has_parser, pipeline_name
 from ..markers.voice import has_praat
-from .card import PART_PREFIX, Card, Reading, fingerprint, load_fast, load_reference
+from .card import INDEX, PART_PREFIX, Card, Model, Reading, fingerprint, load_fast, load_reference
 from .familiarity import answer_difference, is_same_subtest, topic_difference
 from .records import Classification, Topic
 
 MOST_DOUBTFUL_SHARE = 0.25
+ROUNDING = "rounding in the informativeness index could have changed the decision"
 
 
 class Classifiers:
@@ -84,6 +85,7 @@ class _Classifier:
     def __init__(self, bundle: Bundle, part: Part, card: Card, reference_reason: str) -> None:
         _check_installed(part.name, card)
         self.card = card
+        self._bundle = bundle
         self.paths = TwoPaths(
             partial(load_fast, part, card), partial(load_reference, part, card), reference_reason
         )
@@ -105,9 +107,13 @@ class _Classifier:
     def run(self, reading: Reading, withheld: str) -> Classification:
         if withheld := self._blank.withheld or withheld:
             return replace(self._blank, withheld=withheld)
-        inputs = self.card.inputs([reading])
+        remeasured = {}
         try:
-            run = self.paths.run(lambda model: float(model.logits(inputs)[0]), self._second_look)
+            run = self.paths.run(partial(self._logit, reading), self._second_look)
+            if self.card.turns_on_rounding(self.paths.load(), reading):
+                remeasured[INDEX] = index = self._reference_index(reading)
+                logit = self.paths.on_reference(partial(self._logit, reading.with_index(index)))
+                run = Run(logit, Provenance("reference", ROUNDING), run.value)
         except BundleError as error:  # The rest of the screening stands without this classifier.
             return replace(self._blank, withheld=str(error))
         calibration = self.card.calibration
@@ -119,7 +125,18 @@ class _Classifier:
             probability=calibration.probability(run.value),
             doubtful=len(sides) > 1,
             provenance=run.provenance,
+            remeasured=remeasured,
         )
+
+    def _logit(self, reading: Reading, model: Model) -> float:
+        return float(model.logits(self.card.inputs([reading]))[0])
+
+    def _reference_index(self, reading: Reading) -> float:
+        story, language = self.card.topic.story, self.card.language
+        embedder = Embedder(self._bundle, language, ROUNDING)
+        index = informativeness(story, reading.text.split(), language, embedder)
+        embedder.release()
+        return index
 
     def _second_look(self, logit: float) -> str:
         if self.card.is_close_call(logit):

@@ -61,6 +61,8 @@ class Classification(Struct, frozen=True, kw_only=True):
     doubtful: bool = False
     """The fast and reference paths fell on different sides of the threshold."""
     provenance: Provenance = Provenance()
+    remeasured: dict[str, float] = {}
+    """Markers that the reference path measured again for this probability."""
     cohort: Cohort
     fingerprint: str = ""
     """Of the model's weights, so that no other model is ever asked to explain this probability."""

@@ -23,7 +23,7 @@ def explain(
     part = bundle.part(classification.name) if classification.name in bundle else None
     if not part or fingerprint(part) != classification.fingerprint:
         raise VoxcogError("This bundle no longer holds the model that gave this probability.")
-    card = part.settings(Card)
+    card, markers = part.settings(Card), markers | classification.remeasured
     found = _markers(part, card, markers) if card.model == "trees" else _words(part, card, hearing)
     return tuple(sorted(found, key=lambda one: -abs(one.weight)))
 

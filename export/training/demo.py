@@ -82,8 +82,8 @@ def _build(model: ModelKind, story: Story, bundle: Bundle, folder: Path) -> Part
             cache=Cache(Path(scratch)),
         )
         if model == "trees":
-            embedder = bundle.part(ENGLISH_PART).entry.facts.source
-            candidate = build_trees(study, list(PLAIN_MARKERS), embedder, folder)
+            reference = Embedder(bundle, LANGUAGE, "training")
+            candidate = build_trees(study, list(PLAIN_MARKERS), reference, folder)
         else:
             pretrained = Pretrained(TEXT_MODEL, DEMO.tuned_layers)
             candidate = build_text(

@@ -11,6 +11,7 @@ from msgspec import structs
 from ...device.classifiers.card import part_name
 from ...device.classifiers.records import ModelKind
 from ...models.bundle import PartFacts
+from ...models.embedder import Embedder
 from ..parts import ensure_part, remove_part
 from .baselines import baselines
 from .examples import Example, Examples, Scorer, varying
@@ -30,18 +31,19 @@ class _LeftOutError(Exception):
 class MarkerSets:
     device: Sequence[str]
     report: Sequence[str]
-    embedder: str
-    """The source of the one behind the informativeness index."""
+    reference: Embedder | None
+    """The full-precision form of the embedder behind the informativeness index."""
 
 
 def study_models(
     study: Study, markers: MarkerSets, pretrained: Pretrained, synonyms: Synonyms, bundle_folder: Path
 ) -> dict[str, Finding]:
     """By name. Whatever an earlier run finished is taken from the cache."""
-    trees = partial(build_trees, study, markers.device, markers.embedder)
+    trees = partial(build_trees, study, markers.device, markers.reference)
+    embedder = markers.reference.source if markers.reference else ""
     text = partial(build_text, study, pretrained, synonyms)
     findings = {
-        "xgboost": _offer(study, "trees", (markers.device, markers.embedder), trees, bundle_folder),
+        "xgboost": _offer(study, "trees", (markers.device, embedder), trees, bundle_folder),
         "roberta": _offer(study, "text", pretrained.source, text, bundle_folder),
     }
     corrected = replace(study, training=_corrected(study.training), holdout=_corrected(study.holdout))

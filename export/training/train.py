@@ -8,16 +8,18 @@ from typing import get_args
 
 from ... import __version__
 from ...device.audio.files import AudioFileError
-from ...device.classifiers.card import part_name
+from ...device.bundle_copy import copy_bundle
+from ...device.classifiers.card import PART_PREFIX, part_name
 from ...device.classifiers.records import ModelKind, Question, Topic
 from ...device.markers.catalogue import MARKERS, PLAIN_MARKERS
 from ...device.markers.dictionary import dictionary_part_name
 from ...device.markers.measure import marker_tools
+from ...device.screening.demo import PART as DEMO_PART
 from ...device.tables import refuse_problems
-from ...models.bundle import Bundle
+from ...models.bundle import MANIFEST_NAME, Bundle
 from ...models.embedder import Embedder, embedder_part_name
 from ...models.whisper.part import PART_NAME as WHISPER_PART
-from ..build import Order, build_bundle
+from .. import build
 from ..embedder import export_embedder
 from ..noise.clips import NoiseClip
 from ..parts import remove_part
@@ -36,6 +38,7 @@ from .text.network import Pretrained
 
 BUNDLE_FOLDER = "bundle"
 CACHE_FOLDER = "cache"
+NOT_INHERITED = (PART_PREFIX, "heads-", DEMO_PART)  # No report of this run would describe them.
 MOST_TYPED_SHARE = 0.05
 QUESTIONS: dict[Question, str] = {"impaired": "", "cause": "cause_"}
 """Each with the prefix of its models' names."""
@@ -46,8 +49,6 @@ class Request:
     table: Path
     language: str
     topic: Topic
-    protocol: str | None = None
-    """A site's own, whose prompts the bundle is to hold."""
     effort: Effort
     text_model: str
     other_embedder: str = ""
@@ -62,11 +63,12 @@ def default_text_model(language: str) -> str:
     return f"FacebookAI/{'roberta' if language == 'en' else 'xlm-roberta'}-base"
 
 
-def train(entries: Sequence[Entry], request: Request, out: Path) -> Report:
-    """Leaves in `out` a whole bundle to copy to devices, and a cache from which a stopped run resumes."""
-    order = Order(request.language, protocols=[request.protocol] if request.protocol else [])
-    bundle = build_bundle(out / BUNDLE_FOLDER, order)
-    return train_into(bundle, entries, request, Cache(out / CACHE_FOLDER))
+def bundle_to_train(out: Path, start: Path, language: str, protocol: str | None) -> Bundle:
+    """A whole bundle in `out`. A new one starts from the models and prompts in `start`, if it has any."""
+    folder = out / BUNDLE_FOLDER
+    if (start / MANIFEST_NAME).exists() and not (folder / MANIFEST_NAME).exists():
+        copy_bundle(start, folder, without=NOT_INHERITED)
+    return build.build_bundle(folder, build.Order(language, protocols=[protocol] if protocol else []))
 
 
 def train_into(bundle: Bundle, entries: Sequence[Entry], request: Request, cache: Cache) -> Report:
@@ -175,15 +177,13 @@ def _computed(examples: Examples) -> list[str]:
 def _marker_sets(request: Request, bundle: Bundle, examples: Examples) -> MarkerSets:
     acoustic = tuple(f"{name}_" for name in request.acoustic_sets)
     more = [name for name in _computed(examples) if name == OTHER_INDEX or name.startswith(acoustic)]
-    embedder = (
-        bundle.part(embedder_part_name(request.language)).entry.facts.source if request.topic.story else ""
-    )
+    reference = Embedder(bundle, request.language, "training") if request.topic.story else None
     device = list(MARKERS if request.all_markers else PLAIN_MARKERS)
     typed = [one for one in examples if one.values.get("speech_rate") is None]
     if MOST_TYPED_SHARE * len(examples) < len(typed) < len(examples):
         # Trees would learn who has audio, and on a device everyone has.
         device = [name for name in device if any(one.values.get(name) is not None for one in typed)]
-    return MarkerSets(device, [*MARKERS, *more], embedder)
+    return MarkerSets(device, [*MARKERS, *more], reference)
 
 
 def _people_by_label(examples: Examples) -> dict[str, int]:

@@ -7,13 +7,14 @@ from pathlib import Path
 import xgboost
 from msgspec.structs import replace
 
-from ...device.classifiers.card import Card, Reading
+from ...device.classifiers.card import INDEX, Card, Reading
 from ...device.markers.catalogue import PLAIN_MARKERS
-from ...device.markers.measure import EXTRA
+from ...device.markers.measure import EXTRA, informativeness
 from ...models.bundle import PartFacts
+from ...models.embedder import Embedder
 from ...models.trees import FAST_FILE, FastTrees
 from .evaluation import Scored, calibrate
-from .examples import Examples
+from .examples import Example, Examples
 from .findings import Finding, MarkerFinding
 from .study import Candidate, Study
 from .tree_export import write_trees
@@ -27,7 +28,8 @@ def study_trees(study: Study, names: Sequence[str]) -> Finding:
     return replace(finding, setting=trees.setting._asdict(), markers=markers)
 
 
-def build_trees(study: Study, names: Sequence[str], embedder: str, folder: Path) -> Candidate:
+def build_trees(study: Study, names: Sequence[str], reference: Embedder | None, folder: Path) -> Candidate:
+    """`reference` is the full-precision form of the embedder behind the informativeness index."""
     out_of_fold, trees, markers = _fit(study, names, "XGBoost")
     parity = write_trees(trees, trees.rows(study.training), folder)
     card = study.card("trees", calibrate(out_of_fold), trees.markers)
@@ -35,16 +37,31 @@ def build_trees(study: Study, names: Sequence[str], embedder: str, folder: Path)
     readings = _self_test_readings(card)
     card = replace(
         card,
-        embedder=embedder if "informativeness" in trees.markers else "",
         error_logit=parity["fast_error_logit"],
         self_test=tuple(zip(readings, trees.logits(card.rows(readings)).tolist(), strict=True)),
     )
-    finding = study.judge(out_of_fold, fast.logits(trees.rows(study.holdout)), card)
+    holdout = [Reading(one.text, one.values) for one in study.holdout]
+    if reference and INDEX in trees.markers:
+        card, holdout = _with_hand_over(card, study.training, holdout, fast, reference)
+    finding = study.judge(out_of_fold, fast.logits(card.rows(holdout)), card)
     extras = () if set(trees.markers) <= set(PLAIN_MARKERS) else (EXTRA,)
     return Candidate(
         replace(finding, setting=trees.setting._asdict(), markers=markers),
         PartFacts(source=f"XGBoost {xgboost.__version__}", settings=card, parity=parity, extras=extras),
     )
+
+
+def _with_hand_over(
+    card: Card, training: Examples, holdout: list[Reading], fast: FastTrees, reference: Embedder
+) -> tuple[Card, list[Reading]]:
+    """The card with the index's measured error, and the hold-out as a device would then read it."""
+
+    def index(answer: Example | Reading) -> float:
+        return informativeness(card.topic.story, answer.text.split(), card.language, reference)
+
+    error = max(abs(index(one) - found) for one in training if (found := one.values[INDEX]) is not None)
+    card = replace(card, embedder=reference.source, index_error=error)
+    return card, [one.with_index(index(one)) if card.turns_on_rounding(fast, one) else one for one in holdout]
 
 
 def _fit(study: Study, names: Sequence[str], title: str) -> tuple[Scored, Trees, dict[str, MarkerFinding]]:

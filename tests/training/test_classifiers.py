@@ -5,15 +5,17 @@ import pytest
 from msgspec.structs import replace
 from support.cohorts import STORY
 
-from voxcog.device.classifiers.card import PART_PREFIX, Card
+from voxcog.device.classifiers.card import INDEX, PART_PREFIX, Card
 from voxcog.device.classifiers.classifiers import Classifiers
 from voxcog.device.classifiers.familiarity import is_same_subtest, topic_difference
 from voxcog.device.classifiers.records import Topic, topic_of
 from voxcog.device.explain.lime import lime_weights
 from voxcog.device.explain.person import explain
+from voxcog.device.language.normaliser import normalise
 from voxcog.device.listening.hearing import typed_hearing
-from voxcog.device.markers.measure import compute_markers, marker_tools
+from voxcog.device.markers.measure import compute_markers, informativeness, marker_tools
 from voxcog.device.protocols.loader import load_subtest
+from voxcog.export.training.retellings import simulate_retelling
 from voxcog.models.bundle import Bundle
 from voxcog.models.embedder import Embedder
 from voxcog.models.errors import VoxcogError
@@ -63,6 +65,25 @@ def test_a_close_call_goes_to_the_reference(bundle, classifiers, markers):
         assert "measured error" in again.provenance.reason
         assert again.probability == pytest.approx(fast.probability, abs=0.1)
         assert not again.doubtful
+
+
+def test_a_decision_that_rounding_could_change_is_the_references(bundle, markers):
+    careful = with_cards(bundle, lambda card: replace(card, index_error=0.03 * (card.model == "trees")))
+    rng = np.random.default_rng(0)
+    for _ in range(50):
+        hearing = typed_hearing(simulate_retelling(STORY.units, 0.4, rng))
+        found = markers(hearing)
+        # As two other CPUs might round it.
+        rounded = [found | {INDEX: found[INDEX] + error} for error in (-0.01, 0.01)]
+        low, high = (careful.classify(TOPIC, hearing, one)[0] for one in rounded)
+        if low.remeasured and high.remeasured:
+            break
+    reference = informativeness(
+        STORY.text, normalise(hearing.text, "en"), "en", Embedder(bundle, "en", "test")
+    )
+    assert [one.remeasured[INDEX] for one in (low, high)] == pytest.approx([reference] * 2)
+    assert (low.probability, low.provenance.path) == (high.probability, "reference")
+    assert explain(bundle, low, hearing, rounded[0]) == explain(bundle, high, hearing, rounded[1])
 
 
 def test_a_failed_self_test_hands_over(bundle, markers):

@@ -16,13 +16,15 @@ from voxcog.device.listening.hearing import typed_hearing
 from voxcog.device.markers.measure import marker_tools
 from voxcog.device.screening.examiner import Examiner
 from voxcog.device.screening.records import Answer, Occasion
+from voxcog.export import build
 from voxcog.export.noise.clips import NoiseClip
+from voxcog.export.parts import remove_part
 from voxcog.export.training import preparation, study
 from voxcog.export.training.cache import Cache
 from voxcog.export.training.cohort import Entry, read_cohort
 from voxcog.export.training.preparation import Preparer, room_sound
 from voxcog.export.training.report.page import write_report
-from voxcog.export.training.train import Request, train_into
+from voxcog.export.training.train import Request, bundle_to_train, train_into
 from voxcog.export.voices import speak
 from voxcog.models.bundle import Bundle
 from voxcog.models.speech import Span
@@ -89,6 +91,16 @@ def test_the_report_has_every_model_and_keeps_text_as_text(trained):
     page = (folder / "report.html").read_text("utf-8")
     assert "&lt;b&gt;clinic" in page
     assert "<b>" not in page
+
+
+def test_a_trained_bundle_starts_from_the_sites_own_models(bundle, tmp_path, monkeypatch):
+    monkeypatch.setattr(build, "build_bundle", lambda folder, _: Bundle.open(folder))
+    names = ("pictures", "demo-person", bundle.parts(PART_PREFIX)[-1].name)
+    start = copy_of(bundle.folder, tmp_path / "start")
+    for name in bundle.manifest.parts.keys() - names:
+        remove_part(start, name)
+    (pictures,) = bundle_to_train(tmp_path, start, "en", None).parts()
+    assert pictures.entry.sha256 == bundle.part("pictures").entry.sha256
 
 
 def test_the_bundle_names_no_participant(trained):

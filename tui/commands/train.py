@@ -25,6 +25,7 @@ def configure(parser: ArgumentParser) -> None:
         "--quick", action="store_true", help="shrink the searches, and tune only the top layer"
     )
     options.add_language(parser)
+    options.add_bundle(parser)
     task = parser.add_argument_group("what the cohort was asked")
     task.add_argument(
         "--subtest", metavar="NAME", help="a story or picture subtest: built in, or a TOML file"
@@ -83,15 +84,21 @@ def run(args: Namespace) -> int:
 
     # Only now, since these take seconds to import and a faulty table should be refused at once.
     from ...export.noise.clips import read_noise_clips
+    from ...export.training.cache import Cache
     from ...export.training.effort import FULL, QUICK
     from ...export.training.report.page import HTML_FILE, summary, write_report
-    from ...export.training.train import BUNDLE_FOLDER, Request, default_text_model, train
+    from ...export.training.train import (
+        CACHE_FOLDER,
+        Request,
+        bundle_to_train,
+        default_text_model,
+        train_into,
+    )
 
     request = Request(
         table=args.cohort,
         language=args.language,
         topic=topic,
-        protocol=args.protocol,
         effort=QUICK if args.quick else FULL,
         text_model=args.text_model or default_text_model(args.language),
         other_embedder=args.embedder,
@@ -100,11 +107,10 @@ def run(args: Namespace) -> int:
         acoustic_sets=args.acoustic,
         noise=read_noise_clips(args.noise) if args.noise else (),
     )
-    report = train(entries, request, args.out)
+    bundle = bundle_to_train(args.out, args.bundle, args.language, args.protocol)
+    report = train_into(bundle, entries, request, Cache(args.out / CACHE_FOLDER))
     write_report(report, args.out)
-    print(
-        printable(f"{summary(report)}\n\nReport: {args.out / HTML_FILE}\nBundle: {args.out / BUNDLE_FOLDER}")
-    )
+    print(printable(f"{summary(report)}\n\nReport: {args.out / HTML_FILE}\nBundle: {bundle.folder}"))
     return fit_and_report(rated, args) if rated else 0
 
 

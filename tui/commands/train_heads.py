@@ -33,14 +33,12 @@ def read_experts(args: Namespace) -> "tuple[RatedCohort | None, bool]":
 
 
 def fit_and_report(cohort: "RatedCohort", args: Namespace) -> int:
-    from ...export.build import Order, build_bundle
     from ...export.heads.report import HTML_FILE, heads_summary, write_heads_report
     from ...export.heads.train import SHORTER_FILE, train_heads
     from ...export.training.cache import Cache
-    from ...export.training.train import BUNDLE_FOLDER, CACHE_FOLDER
+    from ...export.training.train import CACHE_FOLDER, bundle_to_train
 
-    order = Order(args.language, protocols=[args.protocol] if args.protocol else [])
-    bundle = build_bundle(args.out / BUNDLE_FOLDER, order)
+    bundle = bundle_to_train(args.out, args.bundle, args.language, args.protocol)
     report = train_heads(cohort, bundle, args.simulated, Cache(args.out / CACHE_FOLDER), args.out)
     write_heads_report(report, args.out)
     lines = [heads_summary(report), "", f"Report: {args.out / HTML_FILE}", f"Bundle: {bundle.folder}"]
