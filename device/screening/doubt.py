@@ -45,10 +45,16 @@ def is_garbled(hearing: Hearing) -> bool:
 
 def excused(score: SubtestScore) -> SubtestScore:
     """But for the machine or the way that it was given, the answer might have been perfect."""
+    return _opened(score, upward=score.scale.higher_is_better)
+
+
+def discounted(score: SubtestScore) -> SubtestScore:
+    """But for the practice, the answer might have been poor."""
+    return _opened(score, upward=not score.scale.higher_is_better)
+
+
+def _opened(score: SubtestScore, upward: bool) -> SubtestScore:
     if score.score is None:
         return score
-    if score.scale.higher_is_better:
-        score = replace(score, highest=score.scale.most)
-    else:
-        score = replace(score, lowest=0)
+    score = replace(score, highest=score.scale.most) if upward else replace(score, lowest=0)
     return replace(score, status="ok" if score.lowest == score.highest else "needs_review")

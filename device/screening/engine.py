@@ -16,7 +16,7 @@ from ..subtests.score import Missing, unscored
 from .clock import Moment, read_clock
 from .examiner import Examiner
 from .forms import after_interruption
-from .handicaps import handicap_of
+from .handicaps import handicap_of, is_practised
 from .outcome import conclude
 from .records import Answer, Occasion, Person, Progress, Source
 from .result import Result
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from ..store.store import Store
 
 Clock = Callable[[], Moment]
+FALSE_START_S = 5.0  # A try that ends sooner was no practice.
 
 
 class Screening:
@@ -102,6 +103,19 @@ class Screening:
         yield
         self._save(replace(self.state, presented=self.state.presented | {name: self._clock()}))
 
+    @contextmanager
+    def recording(self) -> Iterator[None]:
+        """Around taking the step's answer, so that a try that is cut short is known to be practice."""
+        before, began = self.state.lost_tries, self._clock()
+        self._save(replace(self.state, lost_tries=before + 1))
+        try:
+            yield
+        except Exception:
+            if (self._clock().since_s(began) or 0) < FALSE_START_S:
+                self._save(replace(self.state, lost_tries=before))
+            raise
+        self.state = replace(self.state, lost_tries=before)
+
     def adapt(self, how: str, slowing: bool = False) -> None:
         """Note on the step's answer that it was given otherwise than usual, and if that costs time."""
         self._adaptations[how] = slowing
@@ -176,6 +190,7 @@ class Screening:
             age_years=self.state.person.age_years,
             delay_s=delay_s,
             handicap=handicap,
+            practised=is_practised(subtest, self.state),
             adaptations=adaptations,
         )
 
@@ -193,6 +208,7 @@ def _settled(state: Progress, answer: Answer) -> Progress:
         lacking=state.lacking | sense_lacking(state.subtest(answer.name), answer.score),
         pending=(),
         begun=False,
+        lost_tries=0,
     )
 
 

@@ -20,7 +20,7 @@ from ..noise.quality import NoiseWatch, with_doubts
 from ..protocols.records import Protocol, Subtest
 from ..subtests.score import ScoringContext, SubtestScore, unscored
 from ..subtests.scoring import needs_embedder, score_subtest, vocabulary_for
-from .doubt import corroborated, excused, is_garbled
+from .doubt import corroborated, discounted, excused, is_garbled
 from .records import Answer, Occasion, Sitting
 
 
@@ -99,6 +99,7 @@ class Examiner:
             now=occasion.at, clock_trusted=occasion.clock_trusted, attempt=occasion.attempt, embedder=embedder
         )
         score = score_subtest(subtest, answer.hearing, context)
+        score = discounted(score) if occasion.practised else score
         return replace(
             answer,
             score=excused(score) if occasion.handicap or is_garbled(answer.hearing) else score,

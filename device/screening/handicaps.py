@@ -1,8 +1,8 @@
-"""When a poor score may be owed to how the task was given."""
+"""When a score may be owed to how the task was given."""
 
 from ..protocols.records import Address, Protocol, Subtest
 from .records import Handicap, Progress
-from .steps import nothing_right, unperceived
+from .steps import gains_from_practice, nothing_right, unperceived
 
 PROMPTS_S = 60.0  # The most that one subtest's instructions take, with a repeat.
 
@@ -16,6 +16,11 @@ def handicap_of(subtest: Subtest, state: Progress, delay_s: float | None, slowed
         return "not_learnt"
     earns_points = any(row.subtest == subtest.name for row in state.protocol.norms)
     return "slowed" if slowed and earns_points and subtest.scale.unit == "seconds" else ""
+
+
+def is_practised(subtest: Subtest, state: Progress) -> bool:
+    unrecorded = any(answer.score.status == "equipment_fault" for answer in state.pending)
+    return gains_from_practice(subtest) and (state.lost_tries > 0 or unrecorded)
 
 
 def _is_overdue(recall: Subtest, delay_s: float | None, protocol: Protocol) -> bool:

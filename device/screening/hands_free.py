@@ -44,7 +44,9 @@ class HandsFree:
             with screening.presenting():
                 self._say(step.stimulus)
         self._say(step.question)
-        screening.answer(self._record(step))
+        with screening.recording():
+            samples = self._record(step)
+        screening.answer(samples)
         self._speaker.play(STOP_TONE)
 
     def _record(self, step: Step) -> Samples:

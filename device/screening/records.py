@@ -51,6 +51,8 @@ class Occasion(Struct, frozen=True, kw_only=True):
     handicap: Handicap = ""
     """Why a poor score may not be the person's, and so is taken both ways: a pause made the recall late,
     nothing shows that they took its stimulus in, or an adaptation added to their time."""
+    practised: bool = False
+    """They had had a go at this race against the clock, so a good score is taken both ways."""
     pauses_cut: bool = False
     """The recorder left the silences out, so no marker may rest on timing."""
     adaptations: tuple[str, ...] = ()
@@ -130,5 +132,7 @@ class Progress(Sitting, frozen=True, kw_only=True):
     """The tries so far at the next subtest."""
     begun: bool = False
     """The person has met that subtest's stimulus, so it cannot be given afresh."""
+    lost_tries: int = 0
+    """Goes at that subtest that a pause, a fault or a crash cut short. One under way counts as lost."""
     presented: dict[str, Moment] = field(default_factory=dict)
     """By subtest, when its stimulus last ended."""

@@ -75,9 +75,13 @@ def _may_retake(subtest: Subtest, tries: tuple[Answer, ...]) -> bool:
         case "could_not_hear":
             return not isinstance(subtest, Story)
         case "too_noisy" | "needs_review":
-            return not isinstance(subtest, Fluency) and subtest.scale.unit != "seconds"
+            return not gains_from_practice(subtest)
         case _:
             return False
+
+
+def gains_from_practice(subtest: Subtest) -> bool:
+    return isinstance(subtest, Fluency) or subtest.scale.unit == "seconds"
 
 
 def reason_to_skip(subtest: Subtest, state: Progress) -> Missing | None:

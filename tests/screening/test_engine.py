@@ -1,3 +1,4 @@
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
@@ -58,6 +59,41 @@ def test_fluency_is_not_practised_by_a_retake(examiner):
     assert room.go_on(until="animals").reminder
     room.say("<too_noisy>")
     assert room.finish().answer("animals").score.status == "too_noisy"
+
+
+@pytest.mark.parametrize("crash", [False, True])
+def test_fluency_that_was_cut_short_cannot_rule_a_concern_out(examiner, store, crash):
+    room = Room(examiner, store=store)
+    room.go_on(until="animals")
+    cut_short(room, after_s=30)
+    if crash:
+        room.resume()
+    result = room.finish()
+    score = result.answer("animals").score
+    assert (score.score, score.lowest, score.highest, result.outcome.level) == (15, 0, 15, "could_not_tell")
+    assert any("practice" in warning for warning in word_outcome(result, "en").warnings)
+
+
+def test_a_poor_score_stands_after_practice(examiner):
+    room = Room(examiner)
+    room.go_on(until="animals")
+    room.say("<equipment_fault>")
+    result = room.finish(animals="dog cat")
+    assert (result.answer("animals").occasion.practised, result.outcome.level) == (True, "worth_a_follow_up")
+
+
+@pytest.mark.parametrize(("subtest", "after_s"), [("animals", 2), ("countdown", 30)])
+def test_a_false_start_or_an_untimed_task_is_no_practice(examiner, subtest, after_s):
+    room = Room(examiner)
+    room.go_on(until=subtest)
+    cut_short(room, after_s)
+    assert word_outcome(room.finish(), "en").warnings == ()
+
+
+def cut_short(room, after_s):
+    with suppress(InterruptedError), room.screening.recording():
+        room.elapsed_s += after_s
+        raise InterruptedError
 
 
 def test_someone_who_cannot_hear_the_practice_is_not_scored_on_what_is_only_spoken(examiner):

@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -95,7 +94,7 @@ class Presenter:
             adapt=self.screening.adapt,
         )
         turn = await with_models(lambda: Turn(self.examiner.listener, step.subtest))
-        with self.screening.presenting() if isinstance(step.subtest, Naming) else nullcontext():
+        with self.screening.presenting() if isinstance(step.subtest, Naming) else self.screening.recording():
             samples = await Answering(self.guide, turn, request).record(self.microphone)
         await after_stop_tone(self.guide, lambda: self.screening.answer(samples))
 
