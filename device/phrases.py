@@ -1,8 +1,13 @@
 """Wording kept as data: a folder with one TOML file for each language."""
 
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
+
+TRANSLATIONS = Path(__file__).with_name("translations")
+BLANK = "{}"
+_SENTENCE_END = re.compile(r"(\.(?: |$))")
 
 
 def wording_file(folder: Path, language: str) -> Path:
@@ -24,8 +29,30 @@ class Phrases:
         return self._tables[table][name].format(**values)
 
     def term(self, english: str) -> str:
-        """A note or label that is stored in English, from the table `terms` if it is there."""
-        return self._tables["terms"].get(english, english.replace("_", " "))
+        return translated(english, self.language)
+
+
+def translated(english: str, language: str) -> str:
+    """Reasons, notes and errors are made and stored in English. A sentence with no translation stays so."""
+    if not (known := _translations(language)):
+        return english
+    return "".join(_sentence(piece, known) for piece in _SENTENCE_END.split(english))
+
+
+def _sentence(english: str, known: dict[str, str]) -> str:
+    if english in known:
+        return known[english]
+    # Those that begin with words come first, since a leading blank would swallow an outer sentence.
+    for key in sorted((key for key in known if BLANK in key), key=lambda key: key.startswith(BLANK)):
+        if match := re.fullmatch("(.+?)".join(map(re.escape, key.split(BLANK))), english):
+            return known[key].format(*(_sentence(value, known) for value in match.groups()))
+    return english
+
+
+@cache
+def _translations(language: str) -> dict[str, str]:
+    path = TRANSLATIONS / f"{language}.toml"
+    return tomllib.loads(path.read_text("utf-8")) if path.is_file() else {}
 
 
 @cache

@@ -62,7 +62,7 @@ def _remarks(answer: Answer, hearing: Hearing, say: Phrases) -> Iterator[str]:
         yield say("answers.matched", path=path_of(answer.embedder, say))
     for name, detail in answer.score.details.items():
         if detail != ():
-            yield f"{say.term(name)}: {_detail(detail, say)}"
+            yield f"{say.term(name).replace('_', ' ')}: {_detail(detail, say)}"
 
 
 def _detail(detail: Detail, say: Phrases) -> str:

@@ -59,7 +59,7 @@ def classifiers(result: Result, explanations: Explanations, say: Phrases) -> Ite
             yield Bullets((_verdict(one, say), Run(_origin(one, say))))
             explanation = explanations.get((answer.name, one.name))
             if isinstance(explanation, str):
-                yield paragraph(explanation, "caution")
+                yield paragraph(say.term(explanation), "caution")
             elif explanation and answer.hearing:
                 yield paragraph(say(f"classifier.key_{one.model}"), "quiet")
                 yield _bars(explanation, say) if one.model == "trees" else _words(answer.hearing, explanation)
@@ -71,7 +71,7 @@ def _name(one: Classification, say: Phrases) -> str:
 
 def _verdict(one: Classification, say: Phrases) -> Run:
     if one.probability is None:
-        return Run(say("classifier.withheld", reason=one.withheld), "quiet")
+        return Run(say("classifier.withheld", reason=say.term(one.withheld)), "quiet")
     side = "doubtful" if one.doubtful else "over" if one.over_threshold else "under"
     text = say(f"classifier.{side}", probability=_percent(one.probability), threshold=_percent(one.threshold))
     return Run(text, "plain" if side == "under" else "caution")

@@ -24,7 +24,7 @@ def estimates(result: Result, say: Phrases) -> Iterator[Block]:
 
 def _corrected(one: Corrected, say: Phrases) -> Run:
     if one.score is None:
-        return Run(say("estimate.withheld", reason=one.withheld), "caution")
+        return Run(say("estimate.withheld", reason=say.term(one.withheld)), "caution")
     figures = {"score": number(one.score, say), "rmse": number(one.rmse, say)}
     return Run(say("estimate.score", **figures, path=path_of(one.provenance, say)))
 

@@ -59,13 +59,11 @@ def score_run(score: SubtestScore, say: Phrases) -> Run:
 
 def item_run(item: Item, say: Phrases) -> Run:
     sign = ("✓" if item.credited else "✗") + "?" * item.doubtful
-    _, misheard, word = item.note.partition("heard as ")
-    remark = say("answers.heard_as", word=word) if misheard else say.term(item.note)
-    note = f" ({remark})" if remark else ""
+    note = f" ({say.term(item.note)})" if item.note else ""
     return Run(
         f"{sign} {item.label}{note}", "caution" if item.doubtful else "good" if item.credited else "quiet"
     )
 
 
 def path_of(provenance: Provenance, say: Phrases) -> str:
-    return say(f"path.{provenance.path}", reason=provenance.reason.rstrip("."))
+    return say(f"path.{provenance.path}", reason=say.term(provenance.reason).rstrip("."))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from ..phrases import wording_file
+from ..phrases import translated, wording_file
 from ..protocols.records import Orientation
 from ..subtests.score import Status
 from .outcome import LOW_Z
@@ -48,7 +48,7 @@ def word_outcome(result: Result, language: str) -> Wording:
         basis=tuple(_basis(result, phrases)),
         next_step=next_step,
         cautions=phrases.cautions,
-        warnings=tuple(_warnings(result, phrases)),
+        warnings=tuple(_warnings(result, phrases, language)),
     )
 
 
@@ -98,7 +98,7 @@ def _basis(result: Result, phrases: _Phrases) -> Iterator[str]:
         )
 
 
-def _warnings(result: Result, phrases: _Phrases) -> Iterator[str]:
+def _warnings(result: Result, phrases: _Phrases, language: str) -> Iterator[str]:
     if result.simulated:
         yield phrases.warning["simulated"]
     if any(_doubted_by_clock(result, answer) for answer in result.answers):
@@ -110,7 +110,7 @@ def _warnings(result: Result, phrases: _Phrases) -> Iterator[str]:
         for remark in _remarks(result, answer, phrases):
             subtests[remark].append(answer.name)
     for (key, text), names in subtests.items():
-        yield phrases.warning[key].format(titles=_titles(result, names), text=text)
+        yield phrases.warning[key].format(titles=_titles(result, names), text=translated(text, language))
 
 
 def _remarks(result: Result, answer: Answer, phrases: _Phrases) -> Iterator[tuple[str, str]]:
@@ -123,6 +123,8 @@ def _remarks(result: Result, answer: Answer, phrases: _Phrases) -> Iterator[tupl
     yield from (("note", text) for text in (*answer.warnings, *answer.occasion.adaptations))
     if answer.occasion.handicap and status == "needs_review":
         yield answer.occasion.handicap, ""
+    if answer.occasion.practised and status == "needs_review":
+        yield "practised", ""
     if answer.name in result.interrupted:
         yield "abandoned" if status == "not_given" else "restarted", ""
     if any(tried.name == answer.name and tried.score.score is None for tried in result.tries):

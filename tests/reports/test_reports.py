@@ -180,7 +180,7 @@ def test_german_has_every_phrase_with_the_same_blanks(folder):
         )
         return {
             (table, key): {name for _, name, _, _ in Formatter().parse(text) if name}
-            for table in tables.keys() - {"terms"}
+            for table in tables
             for key, text in tables[table].items()
         }
 

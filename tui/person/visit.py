@@ -11,6 +11,7 @@ from ...device.audio.devices import EquipmentError, Fault
 from ...device.audio.microphone import Microphone
 from ...device.audio.speaker import Speaker
 from ...device.guidance.lines import guidance
+from ...device.phrases import translated
 from ...device.pictures import check_pictures
 from ...device.protocols.records import Protocol
 from ...device.screening.clock import clock_is_synchronised
@@ -54,7 +55,7 @@ async def give_screening(
         except LeftError:
             return None
         except VoxcogError as error:
-            await guide.notice("problem", str(error))
+            await guide.notice("problem", translated(str(error), protocol.language))
             return None
 
 

@@ -142,7 +142,8 @@ class Desk(Page[Appointment]):
         )
         checks.sort(key=lambda one: one.status == "ok")
         lines = "\n".join(
-            self.say(f"check.{one.status}", name=one.check, message=one.message) for one in checks
+            self.say(f"check.{one.status}", name=self.say.term(one.check), message=self.say.term(one.message))
+            for one in checks
         )
         self.tell("")
         await self.app.push_screen_wait(Form[None]("check", {}, facts={"lines": lines}))

@@ -95,7 +95,7 @@ class Page(Screen[T | None]):
         try:
             yield
         except (VoxcogError, OSError) as error:
-            self.tell(f"! {error}", "bold $error")
+            self.tell(f"! {self.say.term(str(error))}", "bold $error")
 
     def attempt(self, action: Action) -> None:
         """One at a time. A failure is shown, and the page stays."""
