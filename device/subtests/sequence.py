@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
-from math import inf
+from math import ceil, inf
+from statistics import median
 
 from msgspec.structs import replace
 from rapidfuzz.distance import Indel, Levenshtein
@@ -13,7 +14,7 @@ from ..language.items import label_of, read_items
 from ..language.mentions import Utterance
 from ..listening.hearing import Hearing
 from ..protocols.records import Sequence
-from .doubt import items_of, room_for_lost_items
+from .doubt import SHORTEST_ITEM_S, items_of, room_for_lost_items
 from .score import Detail, Item, ScoringContext, SubtestScore, scored
 from .timing import FINISHED_SHARE, timed_score
 
@@ -47,7 +48,8 @@ def score_sequence(subtest: Sequence, hearing: Hearing, context: ScoringContext)
     details: dict[str, Detail] = {"errors": counted, "correct": len(right)}
     if subtest.measure == "seconds":
         done = 2 * counted <= len(expected) and _was_attempted(subtest, heard, expected)
-        finished = [done, done or errors[1] <= (1 - FINISHED_SHARE) * len(expected)]
+        least = errors[1] - _room_in_strays(hearing, marking.items)
+        finished = [done, done or least <= (1 - FINISHED_SHARE) * len(expected)]
         return timed_score(subtest, hearing, marking.items, finished, heard=heard, details=details)
     scores = errors if subtest.measure == "errors" else [len(expected) - count for count in errors]
     stuck = len(right) + marking.excusable < min(STARTED_FROM, len(expected))
@@ -108,6 +110,17 @@ def _could_be_lost(hearing: Hearing, said: list[Item], before: int, after: int) 
     items = {index for item in said[before + 1 : after] for index in item.words}
     unexplained = sum(hearing.words[index].doubtful for index in range(first, stop) if index not in items)
     return unexplained + room_for_lost_items(hearing, Span(start_s - EDGE_S, end_s + EDGE_S))
+
+
+def _room_in_strays(hearing: Hearing, items: list[Item]) -> int:
+    """Quick items run together, as "A B" into "baby". A run of such words is weighed at the items' pace."""
+    lengths_s = [item.span.duration_s for item in items if item.span]
+    item_s = min(SHORTEST_ITEM_S, median(lengths_s or [inf])) or SHORTEST_ITEM_S
+    of_items = {index for item in items for index in item.words}
+    runs = groupby(enumerate(hearing.words), lambda pair: pair[0] in of_items)
+    strays = ([word for _, word in run] for is_item, run in runs if not is_item)
+    unsure = (word for run in strays if any(word.doubtful for word in run) for word in run)
+    return sum(ceil(word.span.duration_s / item_s) for word in unsure)
 
 
 def _goes_the_wrong_way(heard: list[str], expected: list[str]) -> bool:

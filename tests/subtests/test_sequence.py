@@ -138,6 +138,13 @@ def test_interference_that_is_not_done_scores_the_time_limit():
     assert score_of(subtest, spoken(" ".join(subtest.expected[:10]))).score == 60
 
 
+@pytest.mark.parametrize(("strays", "lowest"), [("baby baby* baby baby baby baby", 23.5), ("baby " * 6, 60)])
+def test_letters_that_ran_together_may_have_been_the_whole_task(strays, lowest):
+    subtest = load_subtest("interference")
+    score = score_of(subtest, spoken(" ".join((strays, *subtest.expected[12:]))))
+    assert (score.lowest, score.highest) == (lowest, 60)
+
+
 def test_letters_as_a_recogniser_writes_them():
     heard = score_of("interference", "ABBA, a be, wait a minute, A-B, bee, B, no, A").heard
     assert "".join(heard) == "ABBAABABBA"
