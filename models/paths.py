@@ -1,7 +1,5 @@
 """The fast path, the full-precision reference path, and when one hands over to the other."""
 
-import ctypes
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
@@ -9,6 +7,7 @@ from typing import Generic, Literal, TypeVar
 from msgspec import Struct
 
 from .errors import VoxcogError
+from .memory import return_free_memory
 
 Model = TypeVar("Model")
 Value = TypeVar("Value")
@@ -52,7 +51,7 @@ class TwoPaths(Generic[Model]):
         if self._model is None and not self._reference_reason:
             try:
                 self._model = self._load_fast()
-                _return_free_memory()
+                return_free_memory()
             except Exception as error:  # noqa: BLE001 - onnxruntime's errors have no narrower common base
                 self._reference_reason = f"the fast model is unusable: {error}"
         if self._model is None:
@@ -77,16 +76,10 @@ class TwoPaths(Generic[Model]):
     def on_reference(self, work: Callable[[Model], Value]) -> Value:
         """The reference is not kept: a second look is rare, and its memory is several times ours."""
         value = work(self._load_reference())
-        _return_free_memory()
+        return_free_memory()
         return value
 
     def release(self) -> None:
         """Give the memory back. The next run loads the model again."""
         self._model = None
-        _return_free_memory()
-
-
-def _return_free_memory() -> None:
-    """glibc would keep the hundreds of megabytes that loading or dropping a model frees."""
-    if sys.platform == "linux" and hasattr(library := ctypes.CDLL(None), "malloc_trim"):
-        library.malloc_trim(0)
+        return_free_memory()

@@ -46,6 +46,7 @@ def open_session(model: Path | bytes, threads: int | None = None) -> Session:
     options.add_session_config_entry("session.intra_op.spin_duration_us", "25")
     # Without VNNI, x86 int8 sums saturate. This picks the exact kernel there, and changes nothing elsewhere.
     options.add_session_config_entry("session.x64quantprecision", "1")
+    options.enable_cpu_mem_arena = False  # Each session would keep its own peak for good.
     options.enable_mem_pattern = False  # Input lengths vary, so a pattern is never used twice.
     # The fused add-and-normalise kernel takes eight times as long as the two that it replaces.
     slower = ["SkipLayerNormFusion"]

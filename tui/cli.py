@@ -8,6 +8,7 @@ from importlib import import_module
 
 from .. import __version__
 from ..models.errors import VoxcogError
+from ..models.memory import share_one_heap
 
 COMMANDS = {
     "demo": "take a simulated person through a screening, building the models first if needed",
@@ -45,6 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             module.configure(command)
             command.set_defaults(run=module.run)
     args = parser.parse_args(arguments or ["--help"])
+    share_one_heap()
     try:
         return int(args.run(args))
     except BrokenPipeError:

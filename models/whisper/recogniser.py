@@ -16,6 +16,8 @@ from .tokens import Tokens
 from .tree import Tip, TokenTree
 from .word_times import timed_words
 
+MOST_TOKENS_AT_ONCE = 16  # Each takes about 1 MB on its way through the decoder.
+
 
 @dataclass(frozen=True)
 class States:
@@ -73,9 +75,12 @@ class GraphRecogniser:
 
     def weigh(self, samples: Samples, given: str, endings: Sequence[str]) -> list[float]:
         tree, opening = self._begin(samples, self.tokens.start + (self.tokens.encode(given) if given else []))
+        runs = [self.tokens.encode(ending) for ending in endings]
+        together = max(1, MOST_TOKENS_AT_ONCE // max(map(len, runs)))
         return [
             sum(tip.node.log_prob for tip in tips) + float(tips[-1].next_log_probs[self.tokens.end])
-            for tips in tree.grow([(opening[-1], self.tokens.encode(ending)) for ending in endings])
+            for at in range(0, len(runs), together)
+            for tips in tree.grow([(opening[-1], run) for run in runs[at : at + together]])
         ]
 
     def english_log_probs(self, samples: Samples, text: str) -> list[float]:

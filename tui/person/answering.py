@@ -15,7 +15,7 @@ from ...models.speech import Samples
 from ..widgets.stimuli import Stimulus
 from .guide import Guide, PausedError
 from .stage import AGAIN, PAUSE, View
-from .waiting import in_thread
+from .waiting import first_of, in_thread
 
 T = TypeVar("T")
 
@@ -161,10 +161,12 @@ class Answering:
         self._guide.stage.set_text(self._text(hint))
 
 
-async def after_stop_tone(guide: Guide, work: Callable[[], T]) -> T:
+async def after_stop_tone(guide: Guide, work: Callable[[], T], is_last: bool = False) -> T:
     """The models work while the tone sounds. An answer that was given counts even if the tone fails."""
     outcome = with_models(work)
-    await replace(guide, needs_sound=False).play(STOP_TONE)
+    tone = replace(guide, needs_sound=False).play(STOP_TONE)
+    # The result is spoken too, so it need not wait for the tone's end.
+    await (first_of(tone, asyncio.wait([outcome])) if is_last else tone)
     if not outcome.done():
         await guide.sign("working")
     return await outcome

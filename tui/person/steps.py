@@ -96,7 +96,8 @@ class Presenter:
         turn = await with_models(lambda: Turn(self.examiner.listener, step.subtest))
         with self.screening.presenting() if isinstance(step.subtest, Naming) else self.screening.recording():
             samples = await Answering(self.guide, turn, request).record(self.microphone)
-        await after_stop_tone(self.guide, lambda: self.screening.answer(samples))
+        done, total = self.screening.position
+        await after_stop_tone(self.guide, lambda: self.screening.answer(samples), is_last=done + 1 == total)
 
     async def _show_again(self, subtest: Recall) -> None:
         guide, gallery = self.guide, await self._gallery(subtest.pictures)
