@@ -11,6 +11,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import ExitStack
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
@@ -18,10 +20,12 @@ import numpy as np
 
 from voxcog.device.locations import default_bundle_folder
 from voxcog.device.protocols.loader import load_protocol
-from voxcog.device.protocols.records import Story
+from voxcog.device.protocols.records import Counting, Description, PictureTask, Story
+from voxcog.device.screening.result import Result
 from voxcog.device.store.opening import open_store
 from voxcog.export.simulation.replies import Performance, reply
 from voxcog.export.simulation.speech import recording
+from voxcog.export.simulation.verbal import verbal_reply
 from voxcog.export.voices import speak
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
@@ -31,19 +35,39 @@ VOICE = "en_US-ljspeech-medium"
 PERFORMANCE = Performance(errors={"months_backward": 1, "address_recall": 2}, animals=14, impairment=0)
 WANTED = {"I agree", "70-79", "78", "9-12", "12", "Yes", "I am ready", "Try again"}
 SPEAK_SIGN = "● Speak now"
+LOST_SOUND = "Some sound was lost"
 IDLE_S = 20
+DESCRIPTION = (
+    "There is a house with a tree beside it, and a dog is running after a ball.",
+    "The sun is shining, and a boy is riding his bicycle along the road.",
+    "A woman is carrying a basket. I think that she has been to the shops.",
+    "There are some birds in the sky, and a cat is watching them from the fence.",
+)
+
+
+@dataclass(frozen=True)
+class Sitting:
+    first_screen_s: float
+    idle_share: float
+    """Of a core, while the app waits for a person."""
+    result_after_s: float
+    retries: int
+    losses: int
+    """How often the microphone lost sound."""
+    peak_mb: float
+    result: Result | None
+    """A simulated one is not kept."""
 
 
 class Terminal:
-    def __init__(self, folder: Path, bundle: Path) -> None:
+    def __init__(self, folder: Path, command: list[str]) -> None:
         self._tmux = ["tmux", "-u", "-f", os.devnull, "-S", str(folder / "tmux")]
-        self._folder, self._bundle = folder, bundle
+        self._folder, self._command = folder, command
 
     def launch(self, wanted: str) -> float:
         """Seconds until `wanted` is on the screen."""
-        command = [sys.executable, "-m", "voxcog", "screen", "--bundle", str(self._bundle)]
         started_s = time.monotonic()
-        self.run("new-session", "-d", "-x80", "-y24", "-e", f"VOXCOG_HOME={self._folder}", *command)
+        self.run("new-session", "-d", "-x80", "-y24", "-e", f"VOXCOG_HOME={self._folder}", *self._command)
         self.wait_for(wanted)
         return time.monotonic() - started_s
 
@@ -53,12 +77,17 @@ class Terminal:
     def screen(self) -> str:
         return self.run("capture-pane", "-p")
 
-    def wait_for(self, text: str, there: bool = True) -> None:
-        deadline_s = time.monotonic() + 90
+    def shows(self, text: str, there: bool = True, within_s: float = 90) -> bool:
+        deadline_s = time.monotonic() + within_s
         while (text in self.screen()) != there:
             if time.monotonic() > deadline_s:
-                sys.exit(f"Stuck at:\n{self.screen()}")
-            time.sleep(0.03)
+                return False
+            time.sleep(0.02)
+        return True
+
+    def wait_for(self, text: str, there: bool = True) -> None:
+        if not self.shows(text, there):
+            sys.exit(f"Stuck at:\n{self.screen()}")
 
     def press_space(self) -> None:
         self.run("send-keys", "Space")
@@ -76,31 +105,77 @@ def answers(subtests) -> list[np.ndarray]:
     recordings = [speak("Monday, Tuesday, Wednesday, Thursday.", VOICE)]
     for seed, subtest in enumerate(subtests):
         rng = np.random.default_rng(seed)  # So that the hour does not change the other answers.
-        phrases = subtest.units if isinstance(subtest, Story) else reply(subtest, PERFORMANCE, now, rng)
-        recordings.append(recording(subtest, [speak(phrase, VOICE) for phrase in phrases], 0.6, rng))
+        phrases = [speak(phrase, VOICE) for phrase in phrases_for(subtest, now, rng)]
+        recordings.append(recording(subtest, phrases, 0.6, rng))
     return recordings
 
 
-def sit(terminal: Terminal, room, recordings: list[np.ndarray]) -> tuple[float, int]:
-    """Seconds from the last press to the result, and how often it was asked to try again."""
-    pressed_s, retries = 0.0, 0
+def phrases_for(subtest, now: datetime, rng: np.random.Generator):
+    match subtest:
+        case Story():
+            return subtest.units
+        case Description():
+            return DESCRIPTION
+        case Counting() | PictureTask():
+            return verbal_reply(subtest, 0, rng)[0]
+    return reply(subtest, PERFORMANCE, now, rng)
+
+
+def sit(terminal: Terminal, room, recordings: list[np.ndarray]) -> tuple[float, int, int]:
+    """Seconds from the last press to the result, times asked to try again, and times that sound was lost."""
+    pressed_s, retries, losses = 0.0, 0, 0
     while "Thank you." not in (screen := terminal.screen()):
         marked = re.search("► (.*) ◄", screen)
         if SPEAK_SIGN in screen:
             part = re.search(r"Part (\d+) of", screen)
             room.say(recordings[int(part[1]) if part else 0])
-            if marked and SPEAK_SIGN in terminal.screen():
-                terminal.press_space()
             pressed_s = time.monotonic()
+            # Each page of pictures takes a press.
+            while marked and not terminal.shows(SPEAK_SIGN, there=False, within_s=0):
+                terminal.press_space()
+                pressed_s = time.monotonic()
+                terminal.shows(SPEAK_SIGN, there=False, within_s=3)
             terminal.wait_for(SPEAK_SIGN, there=False)
         elif marked and marked[1] in WANTED:
             retries += marked[1] == "Try again"
+            losses += LOST_SOUND in screen
             time.sleep(1)
             terminal.press_space()
             time.sleep(0.5)
         else:
-            time.sleep(0.05 if time.monotonic() < pressed_s + 3 else 0.3)
-    return time.monotonic() - pressed_s, retries
+            time.sleep(0.02 if time.monotonic() < pressed_s + 3 else 0.3)
+    return time.monotonic() - pressed_s, retries, losses
+
+
+def give(bundle: Path, protocol: str, *options: str, crowded: bool = False) -> Sitting:
+    """`crowded` pins the app to one core, with a busy process beside it."""
+    recordings = answers(load_protocol(protocol).subtests)
+    python = [*(["taskset", "-c", str(min(os.sched_getaffinity(0)))] if crowded else []), sys.executable]
+    command = [*python, "-m", "voxcog", "screen", "--bundle", str(bundle.resolve()), "--protocol", protocol]
+    with tempfile.TemporaryDirectory() as name, virtual_room() as room, ExitStack() as stack:
+        folder, terminal = Path(name), Terminal(Path(name), [*command, *options])
+        pactl("set-default-sink", "Room")
+        room.hiss(folder / "hiss")
+        stack.callback(terminal.run, "start-server", ";", "kill-server")
+        if crowded:
+            stack.callback(stack.enter_context(subprocess.Popen([*python, "-c", "while True: pass"])).kill)
+        terminal.launch("►")
+        terminal.press_space()
+        terminal.wait_for("► Start ◄")
+        time.sleep(10)
+        before_s = terminal.cpu_s()
+        time.sleep(IDLE_S)
+        idle_share = (terminal.cpu_s() - before_s) / IDLE_S
+        terminal.press_space()
+        waits = sit(terminal, room, recordings)
+        peak_mb = int(re.findall(r"VmHWM:\s*(\d+)", terminal.process_file("status"))[0]) * 1024 / 1e6
+        time.sleep(2)
+        terminal.run("kill-session")
+        time.sleep(1)
+        first_screen_s = terminal.launch("To begin")
+        with open_store(home=folder) as store:
+            result = next((store.result(entry.id) for entry in store.entries()), None)
+    return Sitting(first_screen_s, idle_share, *waits, peak_mb, result)
 
 
 def known_score(subtest) -> float:
@@ -109,35 +184,8 @@ def known_score(subtest) -> float:
     return subtest.scale.most if subtest.scale.higher_is_better else PERFORMANCE.errors.get(subtest.name, 0)
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bundle", type=Path, default=default_bundle_folder())
-    bundle = parser.parse_args().bundle.resolve()
-    recordings = answers(load_protocol("standard").subtests)
-    with tempfile.TemporaryDirectory() as name, virtual_room() as room:
-        folder, terminal = Path(name), Terminal(Path(name), bundle)
-        pactl("set-default-sink", "Room")
-        room.hiss(folder / "hiss")
-        try:
-            print(f"First screen of the first start: {terminal.launch('►'):.2f} s")
-            terminal.press_space()
-            terminal.wait_for("► Start ◄")
-            time.sleep(10)
-            before_s = terminal.cpu_s()
-            time.sleep(IDLE_S)
-            print(f"Waiting: {(terminal.cpu_s() - before_s) / IDLE_S:.1%} of a core")
-            terminal.press_space()
-            delay_s, retries = sit(terminal, room, recordings)
-            print(f"Last answer to result: {delay_s:.2f} s. Asked to try again: {retries}")
-            print("Peak memory:", re.findall(r"VmHWM:\s*(.*)", terminal.process_file("status"))[0])
-            time.sleep(2)
-            terminal.run("kill-session")
-            time.sleep(1)
-            print(f"First screen of a later start: {terminal.launch('To begin'):.2f} s")
-        finally:
-            terminal.run("start-server", ";", "kill-server")
-        with open_store(home=folder) as store:
-            result = store.result(store.entries()[0].id)
+def wrong_scores(result: Result) -> int:
+    """Also prints each score."""
     wrong = 0
     for subtest in result.protocol.subtests:
         answer, known = result.answer(subtest.name), known_score(subtest)
@@ -146,7 +194,13 @@ def main() -> int:
         heard = "" if score.score == known else f"  heard: {' '.join(score.heard)}"
         print(f"{subtest.name:18} known {known:4g}  scored {score.score}  {score.status}  {path}{heard}")
     print(f"Outcome: {result.outcome.level}. Scores that differ: {wrong}")
-    return int(bool(wrong))
+    return wrong
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--bundle", type=Path, default=default_bundle_folder())
+    return int(bool(wrong_scores(give(parser.parse_args().bundle, "standard").result)))
 
 
 if __name__ == "__main__":

@@ -1,29 +1,36 @@
-"""Our recogniser beside faster-whisper: same model and threads, int8, word times, clip by clip in one run."""
+"""Both tables of docs/speed.md: our recogniser beside others, clip by clip, and what a person waits for."""
 
+import os
 import random
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import jiwer
 import numpy as np
 from corpus import Clip, arguments, clips
-from faster_whisper import WhisperModel
+from rivals import Engine, faster_whisper, optimum_int8, our_reference, ours
 from transformers.models.whisper.english_normalizer import BasicTextNormalizer, EnglishTextNormalizer
+from waits import print_waits
 
-from voxcog.device.listening.listener import Listener
-from voxcog.device.subtests.fluency.lexicon import animal_vocabulary
 from voxcog.models.bundle import Bundle
 from voxcog.models.sessions import thread_count
 from voxcog.models.speech import SAMPLE_RATE_HZ, Samples
-from voxcog.models.whisper.part import PART_NAME, STOCK_FOLDER
 
 Answer = tuple[Samples, str]
-Engine = Callable[[Samples], str]
+MIXED = "Mixed utterances"
 FLUENCY = "60 s fluency"
 GERMAN = "German"
 _ENGLISH = EnglishTextNormalizer({})
+
+
+class Race(NamedTuple):
+    name: str
+    work: str
+    bundle: Bundle
+    rival: Callable[[Bundle, str, bool], Engine] = faster_whisper
 
 
 def workloads(data: Path) -> dict[str, Callable[[], list[Answer]]]:
@@ -34,7 +41,7 @@ def workloads(data: Path) -> dict[str, Callable[[], list[Answer]]]:
     return {
         "Digit strings under 5 s": whole(clips(data / "digits", "an4", "digit_string")),
         "Sentences under 5 s": whole([clip for clip in clips(english, "librispeech") if clip.seconds < 5]),
-        "Mixed utterances": whole(clips(english, "librispeech")),
+        MIXED: whole(clips(english, "librispeech")),
         "Older readers": whole(clips(english, "accent_archive")),
         "Learners of English": whole(clips(english, "speechocean")[1::2]),
         GERMAN: whole(clips(data / "speech_de")[1::3]),
@@ -61,26 +68,6 @@ def error_percent(said: list[str], heard: list[str], language: str) -> float:
     return 100 * jiwer.wer([normal(text) for text in said], [normal(text) for text in heard])
 
 
-def stock_engine(bundle: Bundle) -> Callable[[str, bool], Engine]:
-    folder = str(bundle.part(PART_NAME).folder / STOCK_FOLDER)
-    model = WhisperModel(folder, device="cpu", compute_type="int8", cpu_threads=thread_count())
-    settings = {"beam_size": 1, "temperature": 0, "word_timestamps": True}
-
-    def engine(language: str, vad: bool) -> Engine:
-        return lambda samples: "".join(
-            segment.text
-            for segment in model.transcribe(samples, language=language, vad_filter=vad, **settings)[0]
-        )
-
-    return engine
-
-
-def our_engine(bundle: Bundle, language: str, fluency: bool, reference_reason: str = "") -> Engine:
-    listener = Listener(bundle, language, reference_reason)
-    vocabulary = animal_vocabulary(language) if fluency else None
-    return lambda samples: listener.listen(samples, vocabulary).text
-
-
 def race(engines: list[Engine], answers: list[Answer], language: str) -> list[tuple[float, float]]:
     """Each engine's seconds and word error. They take turns, so that a busy moment hits them all."""
     for engine in engines:
@@ -98,33 +85,45 @@ def race(engines: list[Engine], answers: list[Answer], language: str) -> list[tu
     ]
 
 
-def main() -> None:
-    parser = arguments(__doc__)
-    parser.add_argument(
-        "--rival", type=Path, metavar="DIR", help="take faster-whisper's model from this bundle"
-    )
-    parser.add_argument("--reference", action="store_true", help="race our own reference path instead")
-    parser.add_argument("--only", default="", help="the workloads whose names match this pattern")
-    parser.add_argument("--every", type=int, default=1, help="use only every Nth clip")
-    args = parser.parse_args()
-    bundle = Bundle.open(args.bundle)
-    stock = stock_engine(Bundle.open(args.rival or args.bundle))
-    print(f"{thread_count()} thread(s)")
+def races(works: list[str], bundle: Bundle, small: Path | None) -> Iterator[Race]:
+    yield from (Race(work, work, bundle) for work in works)
+    if small:
+        yield Race("Mixed, our whisper-small", MIXED, Bundle.open(small))
+    yield Race("Mixed, against optimum's int8", MIXED, bundle, optimum_int8)
+    yield Race("Mixed, against our reference", MIXED, bundle, our_reference)
+
+
+def print_races(data: Path, bundle: Bundle, small: Path | None, only: str, every: int) -> None:
+    print(f"\n{thread_count()} thread(s)")
     print("| Work | Clips | Audio s | Rival s | Ours s | Ratio | Rival WER % | Our WER % |")
     print("|---|---|---|---|---|---|---|---|")
-    for name, load in workloads(args.data).items():
-        if not re.search(args.only, name):
+    works = workloads(data)
+    for name, work, our_bundle, rival in races(list(works), bundle, small):
+        if not re.search(only, name):
             continue
-        answers, language, fluency = load()[:: args.every], "de" if name == GERMAN else "en", name == FLUENCY
-        rival = (
-            our_engine(bundle, language, fluency, "asked for") if args.reference else stock(language, fluency)
-        )
-        (their_s, their_wer), (our_s, our_wer) = race(
-            [rival, our_engine(bundle, language, fluency)], answers, language
-        )
+        answers, language, fluency = works[work]()[::every], "de" if work == GERMAN else "en", work == FLUENCY
+        engines = [rival(bundle, language, fluency), ours(our_bundle, language, fluency)]
+        (their_s, their_wer), (our_s, our_wer) = race(engines, answers, language)
         audio_s = sum(len(samples) for samples, _ in answers) / SAMPLE_RATE_HZ
         times = f"{audio_s:.0f} | {their_s:.1f} | {our_s:.2f} | {their_s / our_s:.1f}×"
         print(f"| {name} | {len(answers)} | {times} | {their_wer:.1f} | {our_wer:.1f} |", flush=True)
+
+
+def main() -> None:
+    parser = arguments(__doc__)
+    parser.add_argument("--small", type=Path, metavar="DIR", help="a bundle with whisper-small")
+    parser.add_argument("--table", choices=["races", "waits"], help="only this one")
+    parser.add_argument("--threads", nargs="+", default=[str(thread_count()), "1"], help="race on each")
+    parser.add_argument("--only", default="", help="the rows whose names match this pattern")
+    parser.add_argument("--every", type=int, default=1, help="race on only every Nth clip")
+    args = parser.parse_args()
+    bundle = Bundle.open(args.bundle)
+    if args.table != "races":
+        print_waits(args.data, bundle, args.only)
+    if args.table != "waits":
+        for threads in args.threads:
+            os.environ["VOXCOG_THREADS"] = threads
+            print_races(args.data, bundle, args.small, args.only, args.every)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,8 @@ from .trees import Logits
 
 FAST_FILE = "student.onnx"
 REFERENCE_FILE = "teacher.onnx"
+REFERENCE_WEIGHTS_FILE = "teacher.weights"
+"""Apart from the graph they are mapped, not read, and most of the word table never reaches memory."""
 TOKENIZER_FILE = "tokenizer.json"
 INPUT_NAME = "token_ids"
 

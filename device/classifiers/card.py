@@ -121,6 +121,7 @@ def load_fast(part: Part, card: Card) -> Model:
 def load_reference(part: Part, card: Card) -> Model:
     if card.model == "trees":
         return trees.ReferenceTrees(part.file(trees.REFERENCE_FILE).read_bytes())
+    part.file(text_classifier.REFERENCE_WEIGHTS_FILE)
     return _text_model(part, text_classifier.REFERENCE_FILE)
 
 

@@ -70,7 +70,7 @@ def _answer(
     subtest: Subtest, difficulty: float, speaker: Speaker, rng: np.random.Generator
 ) -> tuple[Samples, float]:
     """The clean recording, and the score that someone who heard every word would give it."""
-    phrases, missed = _phrases(subtest, difficulty, rng)
+    phrases, missed = verbal_reply(subtest, difficulty, rng)
     thinking_s = {"counting": 7.0, "sequence": 0.7}.get(subtest.kind, 0.35) * np.exp(0.7 * difficulty)
     stretches = []
     for phrase in phrases:
@@ -80,7 +80,7 @@ def _answer(
     return np.concatenate([samples, _silence(EDGE_S)]), score
 
 
-def _phrases(subtest: Subtest, difficulty: float, rng: np.random.Generator) -> tuple[list[str], int]:
+def verbal_reply(subtest: Subtest, difficulty: float, rng: np.random.Generator) -> tuple[list[str], int]:
     """What is said, each in one breath, and how many pictures are left out."""
     match subtest:
         case Counting():

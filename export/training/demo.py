@@ -29,7 +29,7 @@ TEXT_MODEL = "distilbert/distilroberta-base"
 PEOPLE = 160
 MEAN_IMPAIRMENT = {CONTROL: 0.15, AD: 0.65}
 IMPAIRMENT_SD = 0.17  # The groups overlap, as real ones do.
-RECIPE_VERSION = 2
+RECIPE_VERSION = 3
 
 
 def export_demo_classifiers(bundle_folder: Path) -> tuple[Part, Part]:

@@ -41,8 +41,8 @@ class VirtualRoom:
         subprocess.run(command, input=samples.astype(np.float32).tobytes(), check=True)
 
     def hiss(self, path):
-        """Gives the room the faint noise of a real one, for ten minutes."""
-        noise = np.random.default_rng(0).normal(0, 10, 600 * SAMPLE_RATE_HZ).astype(np.int16)
+        """Gives the room the faint noise of a real one, for twenty minutes."""
+        noise = np.random.default_rng(0).normal(0, 10, 1200 * SAMPLE_RATE_HZ).astype(np.int16)
         noise.tofile(path)
         self._processes.append(subprocess.Popen(["paplay", "-d", "Room", *RAW_AUDIO, "--format=s16le", path]))
 

@@ -11,7 +11,13 @@ from msgspec.structs import asdict, replace
 from ....device.classifiers.card import Card, Reading
 from ....device.explain.lime import lime_weights
 from ....models.bundle import PartFacts
-from ....models.text_classifier import FAST_FILE, REFERENCE_FILE, TOKENIZER_FILE, TextModel
+from ....models.text_classifier import (
+    FAST_FILE,
+    REFERENCE_FILE,
+    REFERENCE_WEIGHTS_FILE,
+    TOKENIZER_FILE,
+    TextModel,
+)
 from ....models.trees import Logits
 from ...parts import ParityError
 from ..evaluation import Scored, calibrate
@@ -105,7 +111,7 @@ def _compare(study: Study, card: Card, folder: Path, unseen: Labelled) -> tuple[
         teacher_auc=aucs[REFERENCE_FILE],
         student_auc=aucs[FLOAT_STUDENT_FILE],
         int8_auc=aucs[FAST_FILE],
-        teacher_mb=(folder / REFERENCE_FILE).stat().st_size / 1e6,
+        teacher_mb=(folder / REFERENCE_WEIGHTS_FILE).stat().st_size / 1e6,
         int8_mb=(folder / FAST_FILE).stat().st_size / 1e6,
         teacher_ms=ms[REFERENCE_FILE],
         int8_ms=ms[FAST_FILE],

@@ -4,11 +4,18 @@ import logging
 import warnings
 from pathlib import Path
 
+import onnx
 import torch
 from onnxruntime.quantization import quantize_dynamic
 from torch import Tensor, nn
 
-from ....models.text_classifier import FAST_FILE, INPUT_NAME, REFERENCE_FILE, TOKENIZER_FILE
+from ....models.text_classifier import (
+    FAST_FILE,
+    INPUT_NAME,
+    REFERENCE_FILE,
+    REFERENCE_WEIGHTS_FILE,
+    TOKENIZER_FILE,
+)
 from .network import DEVICE, Reader, entered, through
 from .teacher import Teacher
 
@@ -35,6 +42,9 @@ def write_graphs(teacher: Teacher, embeddings: nn.Module, student: Reader, folde
         example,
         folder / REFERENCE_FILE,
     )
+    graph = onnx.load(folder / REFERENCE_FILE)
+    onnx.save(graph, folder / REFERENCE_FILE, save_as_external_data=True, location=REFERENCE_WEIGHTS_FILE)
+    (folder / REFERENCE_WEIGHTS_FILE).chmod(0o644)  # onnx makes it private, and a kiosk runs as another user.
     _write(_Whole(embeddings, nn.ModuleList(), student), example, folder / FLOAT_STUDENT_FILE)
     logging.disable(logging.WARNING)  # It advises a preprocessing that this graph does not need.
     try:
