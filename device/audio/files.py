@@ -1,5 +1,6 @@
 """Reads any common recording as mono samples at our rate, or says why it cannot be trusted."""
 
+import math
 import wave
 from collections.abc import Iterator
 from pathlib import Path
@@ -37,17 +38,25 @@ class TooLongError(AudioFileError):
 
 
 def read_audio(path: Path) -> Samples:
+    (samples,) = read_sections(path, math.inf)
+    return samples
+
+
+def read_sections(path: Path, section_s: float) -> Iterator[Samples]:
+    """The recording in parts of about `section_s`. Damage may show only after the first of them."""
     if not path.is_file():
         raise AudioFileError("This is a folder, not a file." if path.is_dir() else "There is no such file.")
     size = path.stat().st_size
     if not size:
         raise AudioFileError("The file is empty.")
     with path.open("rb") as file, _open(file, size) as container:
-        samples = _decode(container, size)
-    # Lossy codecs overshoot, and float files may have any scale.
-    if (peak := max(samples.max(), -samples.min())) > 1:
-        samples /= peak
-    return samples
+        content = bytearray()  # It grows in place, where joining blocks would need the memory twice.
+        for block in _decode(container, size):
+            if len(block) and len(content) >= section_s * SAMPLE_RATE_HZ * block.itemsize:
+                yield _within_range(content)
+                content = bytearray()
+            content += block.data
+    yield _within_range(content)
 
 
 def write_audio(path: Path, samples: Samples) -> None:
@@ -85,27 +94,36 @@ def _unreadable(head: bytes) -> AudioFileError:
     return AudioFileError("This is not audio, or not a format that voxcog can read.")
 
 
-def _decode(container: InputContainer, size: int) -> Samples:
+def _within_range(content: bytearray) -> Samples:
+    samples = np.frombuffer(content, np.float32)
+    # Lossy codecs overshoot, and float files may have any scale.
+    if (peak := max(samples.max(), -samples.min())) > 1:
+        samples /= peak
+    return samples
+
+
+def _decode(container: InputContainer, size: int) -> Iterator[Samples]:
     declared_s = declared_length_s(container, size)
     if max(declared_s, (container.duration or 0) / av.time_base) > LONGEST_RECORDING_S:
         raise TooLongError
     converter = Converter(container.streams.audio[0].sample_rate)
-    content = bytearray()  # It grows in place, where joining blocks would need the memory twice.
+    length_s = 0.0
     try:
         for block in _blocks(container):
             if not np.isfinite(block).all():
                 raise AudioFileError("The recording is damaged: some of its samples are not numbers.")
-            content += converter.feed(block).data
-            if _length_s(content) > LONGEST_RECORDING_S:
+            yield (samples := converter.feed(block))
+            length_s += len(samples) / SAMPLE_RATE_HZ
+            if length_s > LONGEST_RECORDING_S:
                 raise TooLongError
     except (av.FFmpegError, ValueError) as error:
-        raise CutOffError(f"it cannot be decoded past {_length_s(content):.1f} s") from error
-    content += converter.finish().data
-    if _length_s(content) < declared_s - LENGTH_SLACK_S:
-        raise CutOffError(f"it holds {_length_s(content):.1f} s of a stated {declared_s:.1f} s")
-    if not content:
+        raise CutOffError(f"it cannot be decoded past {length_s:.1f} s") from error
+    yield (samples := converter.finish())
+    length_s += len(samples) / SAMPLE_RATE_HZ
+    if length_s < declared_s - LENGTH_SLACK_S:
+        raise CutOffError(f"it holds {length_s:.1f} s of a stated {declared_s:.1f} s")
+    if not length_s:
         raise AudioFileError("The recording is empty: it has a header but no sound.")
-    return np.frombuffer(content, np.float32)
 
 
 def _blocks(container: InputContainer) -> Iterator[NDArray[np.float32]]:
@@ -126,7 +144,3 @@ def _blocks(container: InputContainer) -> Iterator[NDArray[np.float32]]:
     yield from converted(None)
     if packet_bytes and ends_inside_a_frame(container, packet_bytes):
         raise CutOffError("it ends in the middle of a frame")
-
-
-def _length_s(content: bytearray) -> float:
-    return len(content) / np.float32().itemsize / SAMPLE_RATE_HZ

@@ -3,8 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ...device.audio.files import read_audio
+from ...device.audio.files import read_sections
 from ...device.listening.listener import Listener
+from ...device.listening.sections import SECTION_S, hear_sections
 from ...models.bundle import Bundle
 from .options import add_listening, reference_reason
 from .per_file import Report, report_each
@@ -20,7 +21,7 @@ def run(args: Namespace) -> int:
     listener.load()
 
     def transcribe(path: Path) -> Report:
-        hearing = listener.listen(read_audio(path))
+        hearing = hear_sections(listener, read_sections(path, SECTION_S))
         return {
             "status": "needs_review" if hearing.doubts else "ok" if hearing.words else "no_response",
             "text": hearing.text,
