@@ -15,6 +15,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
@@ -156,6 +157,10 @@ def give(bundle: Path, protocol: str, *options: str, crowded: bool = False) -> S
         folder, terminal = Path(name), Terminal(Path(name), [*command, *options])
         pactl("set-default-sink", "Room")
         room.hiss(folder / "hiss")
+        # As on a device whose clock is synchronised. Otherwise no answer about the date can be marked.
+        (folder / "timedatectl").write_text("#!/bin/sh\necho yes\n")
+        (folder / "timedatectl").chmod(0o755)
+        stack.enter_context(patch.dict(os.environ, PATH=f"{folder}:{os.environ['PATH']}"))
         stack.callback(terminal.run, "start-server", ";", "kill-server")
         if crowded:
             stack.callback(stack.enter_context(subprocess.Popen([*python, "-c", "while True: pass"])).kill)

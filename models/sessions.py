@@ -48,6 +48,7 @@ def open_session(model: Path | bytes, threads: int | None = None) -> Session:
     options.add_session_config_entry("session.x64quantprecision", "1")
     options.enable_cpu_mem_arena = False  # Each session would keep its own peak for good.
     options.enable_mem_pattern = False  # Input lengths vary, so a pattern is never used twice.
+    options.enable_mem_reuse = False  # It holds each buffer until its last use, long after the first.
     # The fused add-and-normalise kernel takes eight times as long as the two that it replaces.
     slower = ["SkipLayerNormFusion"]
     return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"], disabled_optimizers=slower)

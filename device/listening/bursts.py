@@ -4,12 +4,14 @@ import hashlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from ...models.speech import SAMPLE_RATE_HZ, Alternative, Word
+from ...models.speech import SAMPLE_RATE_HZ, Alternative, Samples, Word
 from ...models.whisper.recogniser import Transcript
+from ..audio.syllables import syllable_breaks
+from ..audio.voice import Voice, voice_of
 from ..language.normaliser import normalise
 from .comparing import comparable
 from .hearing import Vocabulary, typed_hearing
@@ -30,8 +32,24 @@ FILLER_DISCOUNT_NATS = 1.5
 
 
 @dataclass(frozen=True)
+class Sound:
+    """What the waveform says of a burst, whatever it is read as."""
+
+    samples: Samples
+
+    @cached_property
+    def voice(self) -> Voice:
+        return voice_of(self.samples)
+
+    @cached_property
+    def syllable_breaks(self) -> list[tuple[float, float]]:
+        return syllable_breaks(self.samples)
+
+
+@dataclass(frozen=True)
 class Burst:
     piece: Piece
+    sound: Sound
     transcript: Transcript
     entries: tuple[str, ...]
     """What it was read as, if that is nothing but entries."""
@@ -53,7 +71,8 @@ class BurstReader:
 
     def read(self, piece: Piece) -> Burst:
         transcript = self.ear.transcribe(piece)
-        return self._burst(piece, transcript, self.ear.speech_evidence(piece, transcript))
+        sound = Sound(piece.span.cut(self.ear.samples))
+        return self._burst(piece, sound, transcript, self.ear.speech_evidence(piece, transcript))
 
     def anchors(self, bursts: Sequence[Burst]) -> list[Burst]:
         """A few clear items of the answer, in an order that cannot suggest the next."""
@@ -93,7 +112,7 @@ class BurstReader:
             score=float(scores.max()),
             log_prob=max(log_probs),
         )
-        return self._burst(burst.piece, transcript, burst.speech_evidence)
+        return self._burst(burst.piece, burst.sound, transcript, burst.speech_evidence)
 
     def _options(self, burst: Burst, missing_anchors: int) -> dict[str, float]:
         """What the burst may be, each with its price."""
@@ -112,14 +131,14 @@ class BurstReader:
                 )
         return prices
 
-    def _burst(self, piece: Piece, transcript: Transcript, speech_evidence: float) -> Burst:
+    def _burst(self, piece: Piece, sound: Sound, transcript: Transcript, speech_evidence: float) -> Burst:
         said = [self._said(reading.text) for reading in transcript.readings]
         share = sum(
             reading.confidence
             for reading, tokens in zip(transcript.readings, said, strict=True)
             if tokens == said[0]
         )
-        return Burst(piece, transcript, self._entries_in(said[0]), share, speech_evidence)
+        return Burst(piece, sound, transcript, self._entries_in(said[0]), share, speech_evidence)
 
     def _entries_in(self, tokens: tuple[str, ...]) -> tuple[str, ...]:
         runs = [tokens] if tokens in self._entries else [(token,) for token in tokens]

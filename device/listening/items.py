@@ -10,8 +10,7 @@ from itertools import chain
 import msgspec
 
 from ...models.sessions import at_once
-from ..audio.syllables import syllable_breaks
-from ..audio.voice import Voice, voice_of
+from ..audio.voice import Voice
 from .bursts import ANCHORS, Burst, BurstReader
 from .comparing import weighed_words
 from .passages import LOOPED, Passage, not_speech
@@ -48,17 +47,17 @@ def hear_items(answer: Piece, reader: BurstReader) -> Iterator[Passage]:
         while len(bursts) > 1 and (joined := _joined(bursts[-2], bursts[-1], reader, anchors)):
             bursts[-2:] = [joined]
     spoken_clearly = [burst for burst in bursts if _plausible(burst) and burst.speech_evidence > 0]
-    voices = [voice_of(burst.piece.span.cut(reader.ear.samples)) for burst in spoken_clearly[:ANCHOR_SEARCH]]
+    voices = [burst.sound.voice for burst in spoken_clearly[:ANCHOR_SEARCH]]
     for burst in bursts:
-        evidence = _speech_evidence(burst, voices, reader)
+        evidence = _speech_evidence(burst, voices)
         yield not_speech(burst.piece, evidence) if evidence < 0 else _passage(burst, reader)
 
 
-def _speech_evidence(burst: Burst, voices: list[Voice], reader: BurstReader) -> float:
+def _speech_evidence(burst: Burst, voices: list[Voice]) -> float:
     """In a list there are two more signs: how well the sound reads, and how like the clear items it is."""
     log_prob = burst.transcript.log_prob / max(1, len(burst.transcript.words))
     evidence = burst.speech_evidence + EVIDENCE_FOR_A_NAT * (log_prob - NOISE_NATS)
-    voice = voice_of(burst.piece.span.cut(reader.ear.samples))
+    voice = burst.sound.voice
     if not voices:
         return evidence + EVIDENCE_FOR_A_VOWEL * voice.could_be_a_vowel
     if any(map(voice.resembles, voices)):
@@ -99,7 +98,7 @@ def _separated(burst: Burst, reader: BurstReader) -> list[Burst]:
         return [burst]
     breaks = [
         (time_s, depth_db)
-        for time_s, depth_db in syllable_breaks(span.cut(reader.ear.samples))
+        for time_s, depth_db in burst.sound.syllable_breaks
         if SHORTEST_ITEM_S < time_s < span.duration_s - SHORTEST_ITEM_S
     ]
     if not breaks:
@@ -122,7 +121,7 @@ def _is_repetitive(burst: Burst) -> bool:
 def _unheard_syllables(burst: Burst, reader: BurstReader) -> int:
     if not burst.entries:
         return 0
-    sounded = len(syllable_breaks(burst.piece.span.cut(reader.ear.samples))) + 1
+    sounded = len(burst.sound.syllable_breaks) + 1
     return sounded - sum(_syllables(entry, reader.language) for entry in burst.entries)
 
 
@@ -140,26 +139,22 @@ def _joined(before: Burst, after: Burst, reader: BurstReader, anchors: list[Burs
     gap_s = after.piece.span.start_s - before.piece.span.end_s
     if gap_s > JOINABLE_GAP_S or piece.span.duration_s > LONGEST_JOINED_S:
         return None
-    both_items = _plausible(before) and _plausible(after)
-    if both_items and not 0 < gap_s < WITHIN_WORD_GAP_S:
+    if _plausible(before) and _plausible(after) and not 0 < gap_s < WITHIN_WORD_GAP_S:
         return None
     joined = reader.reconsider(reader.read(piece), anchors)
-    if not joined.transcript.complete or _unheard_syllables(joined, reader) > 0:
-        return None
-    if both_items:
+    whole = joined.transcript.complete and _unheard_syllables(joined, reader) <= 0
+    return joined if whole and _reads_better(joined, before, after) else None
+
+
+def _reads_better(joined: Burst, *halves: Burst) -> bool:
+    if all(map(_plausible, halves)):
         # The silence in "eigh-teen" leaves an 8 and a 10. Together they are a word that neither half was.
-        new_word = not set(joined.entries) <= {*before.entries, *after.entries}
-        return joined if new_word and _plausible(joined) else None
-    if (
-        len(joined.transcript.words) < 2
-        and (before.clear or after.clear)
-        and joined.entries in (before.entries, after.entries)
-    ):
-        # One half is the whole word again, so the other was passed over unless it is a mere scrap.
-        return (
-            joined
-            if min(before.piece.span.duration_s, after.piece.span.duration_s) < SHORTEST_ITEM_S
-            else None
-        )
-    better = joined.transcript.score > before.transcript.score + after.transcript.score + JOIN_GAIN_NATS
-    return joined if better else None
+        old = {entry for half in halves for entry in half.entries}
+        return _plausible(joined) and not old.issuperset(joined.entries)
+    repeats_a_half = len(joined.transcript.words) < 2 and any(
+        half.entries == joined.entries for half in halves
+    )
+    if repeats_a_half and any(half.clear for half in halves):
+        # The other half was passed over, which is right only for a mere scrap.
+        return min(half.piece.span.duration_s for half in halves) < SHORTEST_ITEM_S
+    return joined.transcript.score > sum(half.transcript.score for half in halves) + JOIN_GAIN_NATS
