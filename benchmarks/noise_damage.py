@@ -1,15 +1,14 @@
 """What each noise and fault does to words and scores, and whether the verdict follows the harm."""
 
 import random
-import time
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from corpus import arguments, clips
+from corpus import arguments
 from matplotlib.figure import Figure
-from noise_material import SPEECH_RMS, in_room, noises, rms, silence, story_answers
+from noise_material import HALVES, SPEECH_RMS, in_room, noises, rms, silence, story_answers
 from noise_trials import FAULTS, TOLERANCE, Judge, trials, word_error
 
 from voxcog.device.audio.spans import find_speech
@@ -19,7 +18,7 @@ from voxcog.models.speech import SAMPLE_RATE_HZ
 
 WELL_HEARD = 0.25
 """The word error up to which a clean answer is a baseline. Worse ones change with the faintest noise."""
-WAYS = ("screening", "sound alone", "no bundle")
+WAYS = ("screening", "voxcog noise", "no bundle")
 
 
 @dataclass(frozen=True)
@@ -40,11 +39,12 @@ def measure(data: Path, bundle: Bundle, half: str, repeats: int, cache: Path | N
         scored = judge.score(trial.answer, hearing)
         score, error = scored.score or 0, word_error(trial.answer, hearing, scored)
         clean_score, clean_error = clean.setdefault(trial.clean_name, (score, error))
-        speech = find_speech(trial.samples)
+        free = judge.hear(trial.name, trial.answer, trial.samples, knows_task=False)
+        screening = watch.check_answer(trial.samples, hearing.speech, hearing.words)
         qualities = (
-            watch.check_answer(trial.samples, hearing.speech, hearing.words),
-            watch.check_answer(trial.samples, speech),
-            bare.check_answer(trial.samples, speech),
+            screening,
+            screening if free is hearing else watch.check_answer(trial.samples, free.speech, free.words),
+            bare.check_answer(trial.samples, find_speech(trial.samples)),
         )
         verdicts = {way: quality.verdict for way, quality in zip(WAYS, qualities, strict=True)}
         score_error = abs(score - clean_score)
@@ -92,24 +92,6 @@ def plot(findings: list[Finding], path: Path) -> None:
     figure.savefig(path, dpi=70)
 
 
-def as_recorded(data: Path, watch: NoiseWatch) -> None:
-    """Every recording as it is, and a soft voice, by sound alone; and what watching costs."""
-    verdicts, cpu_s, audio_s = defaultdict(list), 0.0, 0.0
-    for clip in (clip for folder in ("speech_en", "speech_de", "digits") for clip in clips(data / folder)):
-        samples = clip.samples()
-        speech, started_s = find_speech(samples), time.process_time()
-        verdict = watch.check_answer(samples, speech).verdict
-        cpu_s, audio_s = cpu_s + time.process_time() - started_s, audio_s + clip.seconds
-        for group in (clip.row["corpus"], "all"):
-            verdicts[group].append(verdict)
-        if clip.row["corpus"] == "accent_archive_60plus":
-            soft = np.round(samples * np.float32(32768 / 20)) / 32768
-            verdicts["the same, 26 dB softer"].append(watch.check_answer(soft, find_speech(soft)).verdict)
-    for group, own in verdicts.items():
-        print(f"{group:30} {len(own):5}", shares(own))
-    print(f"Watching took {100 * cpu_s / audio_s:.2f}% of one core.")
-
-
 def in_a_pause(data: Path, half: str, watch: NoiseWatch) -> None:
     """One cough or bark between two readings, 6 dB louder than the voice."""
     draw, answers, sounds = random.Random(0), story_answers(data, half), noises(data, half)
@@ -126,8 +108,8 @@ def in_a_pause(data: Path, half: str, watch: NoiseWatch) -> None:
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--half", choices=("tuning", "test"), default="test")
-    parser.add_argument("--repeats", type=int, default=4, help="answers for each noise and level")
+    parser.add_argument("--half", choices=HALVES, default="reporting")
+    parser.add_argument("--repeats", type=int, default=6, help="answers for each noise and level")
     parser.add_argument(
         "--cache", type=Path, help="keeps what was heard; delete it when the recogniser changes"
     )
@@ -138,7 +120,6 @@ def main() -> None:
     summarise(findings)
     plot(findings, args.plot)
     in_a_pause(args.data, args.half, NoiseWatch(bundle, "en"))
-    as_recorded(args.data, NoiseWatch(bundle, "en"))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Real answers and real noise for the noise benchmarks, in a half for tuning and a half for testing.
+"""Real answers and real noise for the noise benchmarks, in a half for tuning and a half for reporting.
 
 The halves share no speaker and no noise recording, and tuning uses nothing with a non-commercial licence.
 """
@@ -16,6 +16,7 @@ from voxcog.device.audio.spans import find_speech
 from voxcog.device.protocols.records import Sequence, Story
 from voxcog.models.speech import SAMPLE_RATE_HZ, Samples
 
+HALVES = ("tuning", "reporting")
 DIGIT_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "oh")
 DIGITS = {word: str(index % 10) for index, word in enumerate(DIGIT_WORDS)}
 SPEECH_RMS = 0.05
@@ -57,7 +58,7 @@ def speakers(folder: Path, corpus: str, half: str, kind: str = "") -> list[list[
     found = defaultdict(list)
     for clip in clips(folder, corpus, kind):
         found[clip.speaker].append(clip)
-    return [found[name] for name in sorted(found)[half == "test" :: 2]]
+    return [found[name] for name in sorted(found)[half != "tuning" :: 2]]
 
 
 def joined(parts: list[Clip], draw: random.Random) -> Samples:
@@ -102,7 +103,7 @@ def noises(data: Path, half: str) -> dict[str, list[Samples]]:
         for_tuning = (
             clip.row["fold"] in ("", "1", "2") and "NC" not in clip.row["licence"] + clip.row["clip_licence"]
         )
-        if for_tuning if half == "tuning" else clip.row["fold"] in ("3", "5"):
+        if for_tuning == (half == "tuning"):
             found[clip.row["class"]].append(clip.samples())
     draw = random.Random(half)
     talk = [spoken(clip.path) for own in speakers(data / "speech_de", "emodb", half) for clip in own]

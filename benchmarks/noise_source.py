@@ -8,7 +8,7 @@ import numpy as np
 from corpus import arguments, clips
 
 from voxcog.export.noise.clips import read_noise_clips
-from voxcog.export.noise.describer import write_describer
+from voxcog.export.noise.graphs import write_describer
 from voxcog.export.noise.namer import fit_namer
 from voxcog.export.noise.source import WHISPER, describe_clips
 from voxcog.models.noise_source import FAST_FILE, FILTERS_FILE, SOMETHING_ELSE, Describer

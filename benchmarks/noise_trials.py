@@ -82,9 +82,11 @@ class Judge:
         lines = cache.read_bytes().splitlines() if cache and cache.exists() else []
         self._heard = dict(msgspec.json.decode(line, type=tuple[str, Hearing]) for line in lines)
 
-    def hear(self, name: str, answer: Answer, samples: Samples) -> Hearing:
+    def hear(self, name: str, answer: Answer, samples: Samples, knows_task: bool = True) -> Hearing:
+        vocabulary = vocabulary_for(answer.subtest) if knows_task else None
+        name += "" if vocabulary else " as free speech"
         if name not in self._heard:
-            self._heard[name] = self._listener.listen(samples, vocabulary_for(answer.subtest))
+            self._heard[name] = self._listener.listen(samples, vocabulary)
             if self._cache:
                 with self._cache.open("ab") as file:
                     file.write(msgspec.json.encode((name, self._heard[name])) + b"\n")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 from corpus import Clip, arguments
-from noise_material import Answer, answer_of, in_room, joined, speakers
+from noise_material import HALVES, Answer, answer_of, in_room, joined, speakers
 from noise_trials import Judge
 
 from voxcog.device.audio.spans import find_speech
@@ -53,8 +53,8 @@ def knowing(bundle: Bundle, earlier: Samples) -> NoiseWatch:
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--half", choices=("tuning", "test"), default="test")
-    parser.add_argument("--pairs", type=int, default=24)
+    parser.add_argument("--half", choices=HALVES, default="reporting")
+    parser.add_argument("--pairs", type=int, default=48)
     args = parser.parse_args()
     bundle, draw = Bundle.open(args.bundle), random.Random(0)
     judge, counts = Judge(bundle), defaultdict(Counter)

@@ -12,6 +12,7 @@ from ..models.bundle import Bundle
 from .embedder import export_embedder
 from .noise.source import export_noise_source
 from .noise.speaker_turns import export_speaker_turns
+from .noise.voiceprint import export_voiceprint
 from .pictures import export_pictures
 from .prompts import export_prompts
 from .simulation.demo import export_demo_person
@@ -65,6 +66,7 @@ def _steps(folder: Path, order: Order) -> list[Step]:
         ("Speech recogniser", lambda: export_whisper(folder, order.whisper, order.language, keep_distilled)),
         ("Sentence embedder", lambda: export_embedder(folder, order.language, order.embedder)),
         ("Second-voice detector", lambda: export_speaker_turns(folder)),
+        ("Voice encoder", lambda: export_voiceprint(folder)),
         ("Word frequencies and syllables", lambda: export_dictionary(folder, order.language)),
     ]
     if clips := order.noise_clips:

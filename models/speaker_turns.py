@@ -16,6 +16,7 @@ FAST_FILE = "fast.onnx"
 REFERENCE_FILE = "reference.onnx"
 SELF_TEST_FILE = "self_test.npz"
 
+WINDOW_SAMPLES = 160_000
 STEP_SAMPLES = 270
 VIEW_SAMPLES = 991  # What the first step sees.
 LEAST_SAMPLES = 32_000  # On a word alone, it hears two people at once.

@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from ... import __version__
-from ...models import speaker_turns
+from ...models import speaker_turns, voiceprint
 from ...models.bundle import Bundle, BundleError, file_sha256
 from ...models.embedder import Embedder, embedder_part_name
 from ...models.errors import VoxcogError
@@ -75,6 +75,8 @@ def _self_tests(bundle: Bundle, language: str) -> Iterator[tuple[str, Provenance
         yield name, Embedder(bundle, language).provenance
     for part in bundle.parts(speaker_turns.PART_NAME):
         yield part.name, speaker_turns.speaker_turns(part).provenance
+    for part in bundle.parts(voiceprint.PART_NAME):
+        yield part.name, voiceprint.voice_encoder(part).provenance
     for part in bundle.parts(card.PART_PREFIX):
         loaders = (
             partial(load, part, part.settings(card.Card)) for load in (card.load_fast, card.load_reference)

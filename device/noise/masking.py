@@ -9,6 +9,7 @@ from ...models.speech import Span
 from .spectrum import FRAME_S, Flags, Floats, decibels, frames_within, stretches
 
 HIGHEST_SNR_DB = 35.0  # More in one band does not make up for less in another.
+CHANGING_RELIEF_DB = 8.0
 SMOOTHING_FRAMES = 6
 FLOOR_QUANTILE = 0.1
 BLOCK_FRAMES = round(6 / FRAME_S)  # A machine may start in the middle of an answer.
@@ -31,10 +32,16 @@ class Masking:
     """Against the floor that the sound never falls below, as a mean over the bands."""
     pause_snr_db: float
     """Against all that is heard in the pauses, which is taken to go on under the speech."""
+    has_pauses: bool
     short_sounds: tuple[Span, ...]
     """Only those that touch speech."""
     clear_speech: tuple[Span, ...]
     """The speech that they leave."""
+
+    @property
+    def snr_db(self) -> float:
+        """The worse of the two. A sound that comes and goes does less harm than a steady one as loud."""
+        return min(self.steady_snr_db, self.pause_snr_db + CHANGING_RELIEF_DB)
 
 
 def measure_masking(powers: Floats, speech: tuple[Span, ...]) -> Masking:
@@ -52,7 +59,8 @@ def measure_masking(powers: Floats, speech: tuple[Span, ...]) -> Masking:
     for start, stop in stretches(covered):
         covered[start:stop] = speaking[start:stop].any()
     sounds = _spans(covered)
-    return Masking(steady_db, pause_db, sounds, _spans(speaking & ~covered) if sounds else speech)
+    clear = _spans(speaking & ~covered) if sounds else speech
+    return Masking(steady_db, pause_db, bool(has_pauses), sounds, clear)
 
 
 def _steady_snr_db(powers: Floats, speaking: Flags, voice: Floats) -> float:

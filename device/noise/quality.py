@@ -1,24 +1,31 @@
 """The verdict on one recording, and what it means for the words in it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...models import noise_source, speaker_turns
+from ...models import noise_source, speaker_turns, voiceprint
 from ...models.bundle import Bundle
 from ...models.speech import SAMPLE_RATE_HZ, Samples, Span, Word
+from ..audio.files import AudioFileError, read_audio
+from ..audio.spans import find_speech
 from ..listening.hearing import Doubt, Hearing
 from . import limits
 from .advice import EQUIPMENT_PROBLEMS, Problem, advise
 from .faults import clipped_share, find_dropouts
-from .limits import Verdict
+from .limits import Limits, Verdict
 from .masking import measure_masking
+from .overlap import Overlap, find_overlap
+from .phrases import find_phrases
 from .spectrum import band_powers, decibels, frames_within, level_dbfs
 from .voices import VoiceWatch
 
 SHORTEST_NAMED_S = 1.0
+EXCERPT_SAMPLES = 5 * SAMPLE_RATE_HZ
 
 
 class Quality(Struct, frozen=True, kw_only=True):
@@ -57,21 +64,36 @@ def with_doubts(hearing: Hearing, quality: Quality) -> Hearing:
 class NoiseWatch:
     """The check, with the bundle's models where it has them.
 
-    With `remember_voice`, all answers are taken to be one person's, at one microphone.
+    With `remember_voice`, all answers are taken to be one person's.
     """
 
     def __init__(self, bundle: Bundle | None, language: str, remember_voice: bool = False) -> None:
         parts = {part.name: part for part in bundle.parts()} if bundle else {}
-        turns, source = parts.get(speaker_turns.PART_NAME), parts.get(noise_source.PART_NAME)
+        turns, encoder, source = (
+            parts.get(one.PART_NAME) for one in (speaker_turns, voiceprint, noise_source)
+        )
         self._turns = speaker_turns.speaker_turns(turns) if turns else None
-        self._voices = VoiceWatch(self._turns, remember_voice)
+        self._encoder = voiceprint.voice_encoder(encoder) if encoder else None
+        self._voices = VoiceWatch(self._encoder, remember_voice)
         self._source = noise_source.NoiseSource(source) if source else None
         self._language = language
 
     def load(self) -> None:
         """So that the first answer need not wait, and a damaged bundle shows before anyone speaks."""
-        if self._turns:
-            self._turns.load()
+        for model in (self._turns, self._encoder):
+            if model:
+                model.load()
+
+    def learn_voice(self, recordings: Iterable[Path]) -> None:
+        """From the middle of each, so that even the first is compared with all the others."""
+        for path in recordings:
+            with suppress(AudioFileError, OSError):  # Its own turn reports it.
+                samples = read_audio(path)
+                excerpt = samples[max(0, (len(samples) - EXCERPT_SAMPLES) // 2) :][:EXCERPT_SAMPLES]
+                if speech := find_speech(excerpt):
+                    masking = measure_masking(band_powers(excerpt), speech)
+                    self._voices.strangers(excerpt, find_phrases(masking.clear_speech), masking.snr_db)
+        self._voices.remember = False  # No recording votes twice.
 
     def check_answer(self, samples: Samples, speech: tuple[Span, ...], words: Sequence[Word] = ()) -> Quality:
         """With the `words` that were heard, it warns sooner if they are unsure and later if they are not."""
@@ -79,24 +101,28 @@ class NoiseWatch:
             return self.check_room(samples, speech)
         voice_dbfs = level_dbfs(np.concatenate([span.cut(samples) for span in speech]))
         masking = measure_masking(band_powers(samples), speech)
-        holes = find_dropouts(samples, voice_dbfs)
-        strangers = self._voices.strangers(samples, masking.clear_speech, masking.steady_snr_db)
-        short_sounds = masking.short_sounds + strangers.sounds
+        holes, phrases = find_dropouts(samples, voice_dbfs), find_phrases(masking.clear_speech)
+        strangers = self._voices.strangers(samples, phrases, masking.snr_db)
+        overlap = find_overlap(self._turns.load(), samples, phrases) if self._turns else Overlap()
         clipped, dropped = clipped_share(samples, speech), _share(holes, speech)
-        unsure = sum(word.doubtful for word in words) > limits.UNSURE_WORDS * len(words) if words else None
-        changing = (
-            limits.PAUSE_SNR_DB.verdict(masking.pause_snr_db, unsure),
-            limits.COVERED_SHARE.verdict(_share(masking.short_sounds, speech), unsure),
+        steady_limits = limits.STEADY_SNR_DB if masking.has_pauses else limits.UNPAUSED_SNR_DB
+        figures: tuple[tuple[Problem, Limits, float], ...] = (
+            ("too_quiet", limits.VOICE_DBFS, voice_dbfs),
+            ("clipping", limits.CLIPPED_SHARE, clipped),
+            ("dropouts", limits.DROPOUT_SHARE, dropped),
+            ("steady_noise", steady_limits, masking.steady_snr_db),
+            ("other_voices", limits.OTHER_VOICE_SHARE, _share(strangers.voices, speech)),
+            ("other_voices", limits.OVERLAP_SHARE, overlap.share),
+            ("changing_noise", limits.PAUSE_SNR_DB, masking.pause_snr_db),
+            ("changing_noise", limits.COVERED_SHARE, _share(masking.short_sounds, speech)),
         )
-        verdicts: dict[Problem, Verdict] = {
-            "too_quiet": limits.VOICE_DBFS.verdict(voice_dbfs, unsure),
-            "clipping": limits.CLIPPED_SHARE.verdict(clipped, unsure),
-            "dropouts": limits.DROPOUT_SHARE.verdict(dropped, unsure),
-            "steady_noise": limits.STEADY_SNR_DB.verdict(masking.steady_snr_db, unsure),
-            "other_voices": limits.OTHER_VOICE_SHARE.verdict(_share(strangers.voices, speech), unsure),
-            "changing_noise": "warn" if "warn" in changing else "ok",
+        unsureness = limits.unsureness_of(words)
+        verdicts = [(problem, limit.verdict(figure, unsureness)) for problem, limit, figure in figures]
+        reasons = {
+            "a short sound": masking.short_sounds + strangers.sounds,
+            "a dropout": holes,
+            "another voice": sorted({*strangers.voices, *overlap.phrases}),
         }
-        reasons = {"a short sound": short_sounds, "a dropout": holes, "another voice": strangers.voices}
         return replace(
             self._judged(verdicts, samples, speech),
             level_dbfs=round(voice_dbfs, 1),
@@ -119,16 +145,19 @@ class NoiseWatch:
             "steady_noise": limits.ROOM_STEADY_SNR_DB.verdict(steady_snr_db),
             "changing_noise": limits.ROOM_CHANGING_SNR_DB.verdict(changing_snr_db),
         }
-        return replace(self._judged(verdicts, samples, ()), level_dbfs=round(float(np.median(levels_db)), 1))
+        return replace(
+            self._judged(verdicts.items(), samples, ()), level_dbfs=round(float(np.median(levels_db)), 1)
+        )
 
     def _judged(
-        self, verdicts: Mapping[Problem, Verdict], samples: Samples, speech: Sequence[Span]
+        self, verdicts: Collection[tuple[Problem, Verdict]], samples: Samples, speech: Sequence[Span]
     ) -> Quality:
-        problems = tuple(name for grade in ("block", "warn") for name in verdicts if verdicts[name] == grade)
+        found = {name: grade for worst in ("block", "warn") for name, grade in verdicts if grade == worst}
+        problems = tuple(found)
         if not problems:
             return Quality(advice=advise("good_sound" if speech else "quiet_room", self._language))
         return Quality(
-            verdict=verdicts[problems[0]],
+            verdict=found[problems[0]],
             problems=problems,
             advice=advise(problems[0], self._language),
             source=self._name(samples, speech) if problems[0] in ("steady_noise", "changing_noise") else "",

@@ -1,32 +1,29 @@
-"""Which phrases may not be the person's. Three weak cues are added up: the speaker model, level and pitch."""
+"""Which phrases may not be the person's."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import compress
+from operator import attrgetter
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...models.paths import TwoPaths
-from ...models.speaker_turns import STEP_SAMPLES, SpeakerTurns
 from ...models.speech import Samples, Span
-from .phrases import Phrase, Voice, find_phrases, in_windows, main_voice
+from ...models.voiceprint import VoiceEncoder
+from ..audio.voice import voice_of
+from .likeness import CLEAR_SNR_DB, Voice, commonest
+from .spectrum import Flags, Floats, level_dbfs
 
-# The shares of a phrase that are enough alone: given to another speaker, and to two at once.
-TELLING_SHARE = 0.8
-TELLING_OVERLAP = 0.5
-LEAST_SPOKEN_SHARE = 0.35
-SURELY_SAME = 0.1
-ONE_WORD_STEPS = 53  # 0.6 s and the margins.
-
-WINDOW_S = 10.0
-ANCHORED_WINDOW_S = 7.0
+RUN_LENGTHS = (1, 2, 4)
+ACCOMPLICE = 0.25
+"""In a run that is another's, a phrase that is less unlike the person than this stays theirs."""
+LEVEL_DB = (6.0, 18.0)  # One voice strays as far as the first, and the second alone tells of another.
+TYPICAL_PHRASES = (12, 24)  # Half of the answer, within these bounds.
+UNKNOWN_ALLOWANCE = 0.3
+"""Within one answer, both sides of a comparison are chosen for being unlike, so chance adds this much."""
 RIVAL_SHARE = 0.2
 FARTHER_DB = 9.0
-CLEAR_SNR_DB = 18.0
-LEARNING_S = 2.0
-
-NO_ANCHOR = np.zeros(0, np.float32)
+LEAST_KNOWN_S = 1.5
 
 
 @dataclass(frozen=True)
@@ -36,76 +33,70 @@ class Strangers:
     """Taken for speech, but nobody's: a cough, a bark, a breath."""
 
 
-class _Cue(NamedTuple):
-    unlikeness: float
-    spoken: bool
-    surely_same: bool = False
-    """Pitch then does not count: one voice leaps by most of an octave between the words of a list."""
-
-
 class VoiceWatch:
-    """With `remember`, it learns the person's voice from their first answer that is long and clear."""
+    """With `remember`, it keeps each answer's main voice, and the commonest of those is the person's."""
 
-    def __init__(self, model: TwoPaths[SpeakerTurns] | None, remember: bool) -> None:
+    def __init__(self, model: TwoPaths[VoiceEncoder] | None, remember: bool) -> None:
         self._model = model
-        self._remember = remember
-        self._known: Voice | None = None
-        self._known_sample = NO_ANCHOR
+        self.remember = remember
+        self._answers: list[Voice] = []
 
-    def strangers(self, samples: Samples, speech: Sequence[Span], snr_db: float) -> Strangers:
-        phrases = find_phrases(samples, speech)
-        if not phrases:
+    def strangers(self, samples: Samples, spans: Sequence[Span], snr_db: float) -> Strangers:
+        if not spans:
             return Strangers()
-        voice = self._known or main_voice(phrases)
-        voices: list[Phrase] = []
-        sounds: list[Phrase] = []
-        for phrase, cue in zip(phrases, self._cues(phrases, voice), strict=True):
-            if cue.unlikeness + voice.unlikeness(phrase, not cue.surely_same) >= 1:
-                (voices if cue.spoken else sounds).append(phrase)
-        if not self._known:
-            if _are_rivals(voices, phrases):
-                voices = phrases
-            elif self._remember and not voices and snr_db > CLEAR_SNR_DB and _length_s(phrases) > LEARNING_S:
-                self._known, self._known_sample = voice, voice.sample(phrases)
-        return Strangers(*(tuple(phrase.span for phrase in some) for some in (voices, sounds)))
+        cuts = [span.cut(samples) for span in spans]
+        # With no model all prints are alike, which leaves only the level.
+        prints = self._model.load().prints(cuts) if self._model else np.ones((len(cuts), 1), np.float32)
+        noise_db = max(0.0, CLEAR_SNR_DB - snr_db)
+        phrases = [Voice(one, span.duration_s, noise_db) for one, span in zip(prints, spans, strict=True)]
+        levels_db = np.array([level_dbfs(cut) for cut in cuts], np.float32)
+        person = self._person()
+        strange = _strange(phrases, levels_db, person)
+        spoken = [not odd or voice_of(cut).could_be_a_vowel for odd, cut in zip(strange, cuts, strict=True)]
+        others, sounds = strange & spoken, strange & np.logical_not(spoken)
+        if person is None and _are_rivals(others, phrases, levels_db):
+            others = ~sounds
+        elif self.remember and not sounds.all():
+            sides = (list(compress(phrases, side)) for side in (~strange, others))
+            self._answers.append(
+                max((Voice.pooled(side) for side in sides if side), key=attrgetter("seconds"))
+            )
+        return Strangers(tuple(compress(spans, others)), tuple(compress(spans, sounds)))
 
-    def _cues(self, phrases: Sequence[Phrase], voice: Voice) -> list[_Cue]:
-        if self._model is None:
-            return [_Cue(0.0, phrase.octaves is not None) for phrase in phrases]
-        windows = list(in_windows(phrases, WINDOW_S))
-        anchor = self._known_sample
-        if len(windows) > 1 and not self._known:
-            anchor = voice.sample(phrases)  # The model numbers the voices afresh in each window.
-        if len(anchor):
-            windows = list(in_windows(phrases, ANCHORED_WINDOW_S))
-        return [cue for window in windows for cue in _model_cues(self._model.load(), window, anchor)]
-
-
-def _model_cues(model: SpeakerTurns, phrases: Sequence[Phrase], anchor: Samples) -> list[_Cue]:
-    """With half of `anchor` on each side, the model seldom takes a change of tone for a change of speaker."""
-    half = len(anchor) // 2
-    pieces = [anchor[:half], *(phrase.samples for phrase in phrases), anchor[half:]]
-    ends = np.cumsum([len(piece) for piece in pieces]) // STEP_SAMPLES
-    before, *heard, after = np.split(model.activity(np.concatenate(pieces)), ends[:-1])
-    person = int(np.concatenate([before, after] if half else heard).sum(axis=0).argmax())
-    return [_model_cue(activity, person) for activity in heard]
+    def _person(self) -> Voice | None:
+        person = commonest(self._answers) if self._answers else None
+        return person if person and person.seconds >= LEAST_KNOWN_S else None
 
 
-def _model_cue(activity: NDArray[np.float32], person: int) -> _Cue:
-    others = np.delete(activity, person, axis=1).max(axis=1).mean()
-    two_at_once, anyone = np.sort(activity, axis=1)[:, -2:].mean(axis=0)
-    if len(activity) < ONE_WORD_STEPS:  # On a lone word, "two at once" only means that it cannot tell.
-        others, two_at_once = others - two_at_once, 0.0
-    unlikeness = max(others / TELLING_SHARE, two_at_once / TELLING_OVERLAP) / max(anyone, 0.5)
-    return _Cue(float(unlikeness), bool(anyone >= LEAST_SPOKEN_SHARE), bool(unlikeness < SURELY_SAME))
+def _strange(phrases: Sequence[Voice], levels_db: Floats, person: Voice | None) -> Flags:
+    """One word says little of its speaker, so each is also judged in a run with its neighbours."""
+    seconds = [phrase.seconds for phrase in phrases]
+    usual_db = np.quantile(levels_db, 0.5, weights=seconds, method="inverted_cdf")
+    by_level = np.interp(abs(levels_db - usual_db), LEVEL_DB, (0, 1))
+    typical = _typical(phrases)
+
+    def unlikeness(run: range) -> float:
+        against = [person] if person else [phrases[index] for index in typical if index not in run]
+        if not against:
+            return 0.0
+        by_print = Voice.pooled(phrases[run.start : run.stop]).unlikeness(Voice.pooled(against))
+        return max(0.0, by_print if person else by_print - UNKNOWN_ALLOWANCE) + float(by_level[run].min())
+
+    runs = [range(at, at + length) for length in RUN_LENGTHS for at in range(len(phrases) - length + 1)]
+    scores = np.array([unlikeness(run) for run in runs])
+    strange = np.zeros(len(phrases), np.bool_)
+    strange[[index for run in compress(runs, scores >= 1) for index in run]] = True
+    return strange & (scores[: len(phrases)] >= ACCOMPLICE)
 
 
-def _are_rivals(others: Sequence[Phrase], phrases: Sequence[Phrase]) -> bool:
+def _typical(phrases: Sequence[Voice]) -> list[int]:
+    """Those nearest to the most usual one. The mean of a dialogue would resemble both of its voices."""
+    usual = min(phrases, key=Voice.pooled(phrases).distance)
+    nearest = sorted(range(len(phrases)), key=lambda index: usual.distance(phrases[index]))
+    return nearest[: int(np.clip(len(phrases) // 2, *TYPICAL_PHRASES))]
+
+
+def _are_rivals(others: Flags, phrases: Sequence[Voice], levels_db: Floats) -> bool:
     """Two voices have much to say and both are near the microphone, so either may be the person's."""
-    if _length_s(others) <= RIVAL_SHARE * _length_s(phrases):
-        return False
-    return max(one.level_dbfs for one in others) > max(one.level_dbfs for one in phrases) - FARTHER_DB
-
-
-def _length_s(phrases: Sequence[Phrase]) -> float:
-    return sum(phrase.span.duration_s for phrase in phrases)
+    share = np.average(others, weights=[phrase.seconds for phrase in phrases])
+    return bool(share > RIVAL_SHARE and levels_db[others].max() > levels_db.max() - FARTHER_DB)

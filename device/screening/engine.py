@@ -40,9 +40,7 @@ class Screening:
         self, examiner: Examiner, state: Progress, clock: Clock, store: "Store | None" = None
     ) -> None:
         self.state = state
-        self.watch = NoiseWatch(
-            examiner.bundle, examiner.language, remember_voice=state.source == "microphone"
-        )
+        self.watch = NoiseWatch(examiner.bundle, examiner.language, remember_voice=True)
         self._examiner = examiner
         self._clock = clock
         self._store = None if state.simulated else store

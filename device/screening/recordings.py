@@ -73,6 +73,7 @@ def screen_recordings(
         recorded=True,
     )
     screening = Screening(examiner, state, partial(read_clock, trusted))
+    screening.watch.learn_voice(files.values())
     while step := screening.step:
         if screening.state.pending:
             screening.keep_last_try()

@@ -70,7 +70,7 @@ def _loudest_part(samples: Samples) -> Samples:
 
 
 def _build(clips: Sequence[NoiseClip], counts: Counter[str], folder: Path) -> PartFacts:
-    from .describer import write_describer
+    from .graphs import write_describer
 
     write_describer(WHISPER, folder)
     fast, reference = (

@@ -1,6 +1,5 @@
-"""Exports the model that notices a second voice."""
+"""Exports the model that notices two voices at once."""
 
-import logging
 import shutil
 from pathlib import Path
 
@@ -27,19 +26,10 @@ def export_speaker_turns(bundle_folder: Path) -> Part:
     return ensure_part(bundle_folder, PART_NAME, f"{SOURCE} v{RECIPE_VERSION}", _build)
 
 
-def quantize(reference: Path, fast: Path) -> None:
-    """int8 for the matrix products and recurrent layers. Convolutions see raw sound, and stay exact."""
-    from onnxruntime.quantization import quantize_dynamic
-
-    logging.disable(logging.WARNING)  # It advises a preprocessing that these graphs do not need.
-    try:
-        quantize_dynamic(reference, fast, op_types_to_quantize=["LSTM", "MatMul"], per_channel=True)
-    finally:
-        logging.disable(logging.NOTSET)
-
-
 def _build(folder: Path) -> PartFacts:
     from huggingface_hub import hf_hub_download
+
+    from .graphs import quantize
 
     try:
         shutil.copyfile(hf_hub_download(SOURCE, "onnx/model.onnx"), folder / REFERENCE_FILE)

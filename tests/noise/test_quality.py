@@ -68,7 +68,7 @@ def test_unsure_words_bring_the_warning_forward_but_never_in_a_quiet_room(person
         words = [Word("ferry", 1, 2, doubtful=doubtful)]
         return NoiseWatch(None, "en").check_answer(samples, find_speech(samples), words).verdict
 
-    humming = over(in_room(person), fan(20, -42))
+    humming = over(in_room(person), fan(20, -38))
     assert [verdict(humming, False), verdict(humming, True), verdict(in_room(person), True)] == [
         "ok",
         "warn",
@@ -118,6 +118,16 @@ def test_a_helper_who_answers_alone_is_noticed_once_the_voice_is_known(person, h
     assert verdicts == ["ok", "warn", "ok"]
 
 
+def test_recordings_teach_the_voice_even_if_the_helper_gave_the_first(person, helper, bundle, tmp_path):
+    answers = [in_room(samples) for samples in (helper, person[:24_000], person[24_000:])]
+    paths = [tmp_path / f"{index}.wav" for index in range(len(answers))]
+    for path, samples in zip(paths, answers, strict=True):
+        write_audio(path, samples)
+    watch = NoiseWatch(bundle, "en", remember_voice=True)
+    watch.learn_voice([tmp_path / "absent.wav", *paths])
+    assert [check(samples, watch).problems for samples in answers] == [("other_voices",), (), ()]
+
+
 def test_a_voice_talking_over_the_person_is_noticed(person, helper, bundle):
     television = np.tile(helper, 4) / 2
     assert "other_voices" in check(over(in_room(person), television), NoiseWatch(bundle, "en")).problems
@@ -142,3 +152,10 @@ def test_the_command_needs_no_bundle_and_goes_on_past_a_bad_file(person, tmp_pat
     loud, absent, clean = map(json.loads, capsys.readouterr().out.splitlines())
     assert (loud["verdict"], absent["status"], clean["verdict"]) == ("block", "error", "ok")
     assert "Gerät" in loud["advice"]
+
+
+def test_with_a_bundle_the_command_passes_noise_through_which_it_heard_well(bundle, tmp_path, capsys):
+    humming = over(in_room(at_dbfs(speak("The children went to school in the morning."), -26)), fan(20, -38))
+    write_audio(tmp_path / "fan.wav", humming)
+    assert main(["noise", str(tmp_path / "fan.wav"), "--json", "--bundle", str(bundle.folder)]) == 0
+    assert (check(humming).verdict, json.loads(capsys.readouterr().out)["verdict"]) == ("warn", "ok")

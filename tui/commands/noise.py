@@ -8,7 +8,7 @@ import numpy as np
 
 from ...device.locations import default_bundle_folder
 from ...models.bundle import MANIFEST_NAME, Bundle
-from ...models.speech import SAMPLE_RATE_HZ
+from ...models.speech import SAMPLE_RATE_HZ, Samples
 from .options import add_bundle, add_json, add_language
 from .per_file import Report, report_each
 
@@ -24,16 +24,26 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     from ...device.audio.files import read_audio
     from ...device.audio.spans import find_speech
-    from ...device.noise.quality import NoiseWatch
+    from ...device.listening.listener import Listener
+    from ...device.noise.quality import NoiseWatch, Quality
+    from ...models.whisper.part import PART_NAME
 
-    watch = NoiseWatch(optional_bundle(args), args.language)
+    bundle = optional_bundle(args)
+    watch = NoiseWatch(bundle, args.language)
+    listener = Listener(bundle, args.language) if bundle and PART_NAME in bundle and not args.room else None
     watch.load()
+    if listener:
+        listener.load()
     find_speech(np.ones(SAMPLE_RATE_HZ // 4, np.float32))  # Loads its model, which is no file's work.
-    check = watch.check_room if args.room else watch.check_answer
+
+    def check(samples: Samples) -> Quality:
+        if listener:
+            hearing = listener.listen(samples)
+            return watch.check_answer(samples, hearing.speech, hearing.words)
+        return (watch.check_room if args.room else watch.check_answer)(samples, find_speech(samples))
 
     def work(path: Path) -> Report:
-        samples = read_audio(path)
-        return {"status": "ok", **msgspec.to_builtins(check(samples, find_speech(samples)))}
+        return {"status": "ok", **msgspec.to_builtins(check(read_audio(path)))}
 
     return report_each(args.files, work, _as_text, args.json)
 

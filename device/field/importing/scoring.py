@@ -9,6 +9,7 @@ from ....models.errors import VoxcogError
 from ....models.speech import Samples
 from ...audio.files import read_audio
 from ...listening.hearing import Doubt
+from ...noise.quality import NoiseWatch
 from ...protocols.records import Orientation, Protocol, Subtest
 from ...screening.examiner import Examiner
 from ...screening.outcome import conclude
@@ -63,12 +64,14 @@ def score_job(job: Job, examiner: Examiner) -> Scored:
         started_at=visit.day,
         clock_trusted=visit.day is not None,
     )
+    watch = NoiseWatch(examiner.bundle, examiner.language, remember_voice=True)
+    watch.learn_voice(recording.path for recording in batch.recordings)
     answers, audio, elapsed_s = [], {}, {}
     for recording in batch.recordings:
         started_s, subtest = time.perf_counter(), sitting.subtest(recording.subtest)
         try:
             samples = read_audio(recording.path)
-            answer = examiner.hear(subtest, samples, _occasion(subtest, visit))
+            answer = examiner.hear(subtest, samples, _occasion(subtest, visit), watch)
             # Named after its audio, an answer is the same one on every device that imports the file.
             answers.append(replace(examiner.analyse(subtest, answer, samples), id=recording.sha256[:32]))
             audio[subtest.name] = samples
