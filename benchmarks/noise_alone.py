@@ -47,8 +47,6 @@ def hoarse(samples: Samples) -> Samples:
     jitter, shimmer = (one / one.std() for one in gaussian_filter1d(rng.normal(size=(2, len(samples))), 40))
     rough = np.interp(np.cumsum(1 + JITTER * jitter), np.arange(len(samples)), samples)
     rough *= 1 + SHIMMER * shimmer
-        1 + SHIMMER * shimmer
-    )
     throat = gaussian_filter1d(abs(librosa.stft(rough, n_fft=512)), 4, axis=0)
     breath = librosa.istft(throat * np.exp(2j * np.pi * rng.random(throat.shape)), length=len(samples))
     return (rough + breath * rms(rough) / rms(breath) * 10 ** (BREATH_DB / 20)).astype(np.float32)
