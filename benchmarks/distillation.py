@@ -9,6 +9,7 @@ from corpus import Clip, arguments, clips
 from speed import error_percent
 
 from voxcog.device.listening.listener import Listener
+from voxcog.export.whisper.distillation.gate import added_errors
 from voxcog.models.bundle import Bundle
 from voxcog.models.speech import SAMPLE_RATE_HZ
 from voxcog.models.whisper.network import Network
@@ -39,15 +40,20 @@ def compare_words(bundles: list[Bundle], tested: list[Clip], language: str) -> N
     listeners = [Listener(bundle, language) for bundle in bundles]
     words = np.array([len(clip.transcript.split()) for clip in tested])
     percents, cpu_s = np.zeros((2, len(tested))), np.zeros(2)
+    counted, shifts_s = 0, []
     for listener in listeners:
         listener.load()
     for index, clip in enumerate(tested):
-        samples = clip.samples()
+        samples, hearings = clip.samples(), []
         for side, listener in enumerate(listeners):
             started_s = time.process_time()
-            heard = listener.listen(samples).text
+            hearings.append(listener.listen(samples))
             cpu_s[side] += time.process_time() - started_s
-            percents[side, index] = error_percent([clip.transcript], [heard], language)
+            percents[side, index] = error_percent([clip.transcript], [hearings[-1].text], language)
+        counted += added_errors(*(hearing.words for hearing in hearings), language)
+        if hearings[0].text == hearings[1].text:
+            pairs = zip(*(hearing.words for hearing in hearings), strict=True)
+            shifts_s += [abs(one.start_s - other.start_s) for one, other in pairs]
     before, after = np.average(percents, axis=1, weights=words)
     draws = np.random.default_rng(0).integers(len(tested), size=(RESAMPLES, len(tested)))
     changes = np.average((percents[1] - percents[0])[draws], axis=1, weights=words[draws])
@@ -55,6 +61,8 @@ def compare_words(bundles: list[Bundle], tested: list[Clip], language: str) -> N
     print(
         f"{language}: {len({clip.speaker for clip in tested})} speakers, {words.sum()} words, "
         f"WER {before:.1f}% to {after:.1f}% ({after - before:+.1f}, 95% interval {low:+.1f} to {high:+.1f}), "
+        f"by the gate's count {100 * counted / words.sum():+.1f}; "
+        f"95% of words start within {1000 * np.percentile(shifts_s, 95):.0f} ms of each other; "
         f"listening takes {cpu_s[1] / cpu_s[0]:.2f} of the CPU time",
         flush=True,
     )

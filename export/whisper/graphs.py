@@ -9,7 +9,7 @@ from ...models.whisper.network import HEAD_WIDTH, KEY_WIDTH, WINDOW_POSITIONS
 from .graph import END, FUSED, Graph, Linear
 from .merging import Merges, merge_alike
 from .token_table import TokenTable
-from .weights import FIRST_FACTOR, Weights, side_by_side, with_bias_channel
+from .weights import Weights, side_by_side, with_bias_channel
 
 QUERY_SCALE = HEAD_WIDTH**-0.5
 _UNMERGED = np.ones((1, WINDOW_POSITIONS, 1), np.float32)
@@ -26,12 +26,11 @@ def encoder_graph(weights: Weights, int8: bool, merges: Merges) -> bytes:
             stream, lengths = merge_alike(graph, stream, lengths, weights.width, merges[index])
         normed = graph.norm(stream, weights.norm(f"{layer}.self_attn_layer_norm"))
         name = f"{layer}.self_attn"
-        query = graph.linear(_narrowed(graph, weights, f"{name}.q_proj", normed), _query(weights, name))
+        query = graph.linear(normed, _query(weights, name))
         keys, values = _keys_and_values(graph, weights, name, normed, lengths)
         mixed = graph.op(
             "MultiHeadAttention", query, keys, values, domain=FUSED, num_heads=weights.heads, scale=1.0
         )
-        mixed = _narrowed(graph, weights, f"{name}.out_proj", mixed)
         update = graph.linear(mixed, weights.linear(f"{name}.out_proj"))
         stream = graph.op("Add", *_feed_forward(graph, weights, layer, stream, update))
     states = graph.norm(stream, weights.norm("encoder.layer_norm"))
@@ -106,12 +105,6 @@ def _taps(graph: Graph, frames: str, stride: int) -> str:
     return graph.op("Concat", *shifted, axis=-1)
 
 
-def _narrowed(graph: Graph, weights: Weights, projection: str, values: str) -> str:
-    """The input of a projection: `values`, through its first factor if distilling has split it in two."""
-    first = f"{projection}.{FIRST_FACTOR}"
-    return graph.linear(values, weights.linear(first)) if f"{first}.weight" in weights.arrays else values
-
-
 def _query(weights: Weights, attention: str) -> Linear:
     return with_bias_channel(weights.linear(f"{attention}.q_proj"), 1.0, QUERY_SCALE)
 
@@ -119,11 +112,10 @@ def _query(weights: Weights, attention: str) -> Linear:
 def _keys_and_values(graph: Graph, weights: Weights, attention: str, source: str, lengths: str) -> list[str]:
     """Those of the real audio, followed by the padding memory's. A key weighs as much as it is long."""
     key_layer = with_bias_channel(weights.linear(f"{attention}.k_proj"), 0.0)
-    keys = graph.linear(_narrowed(graph, weights, f"{attention}.k_proj", source), key_layer)
+    keys = graph.linear(source, key_layer)
     channels = graph.constant(np.tile(np.eye(KEY_WIDTH, dtype=np.float32)[-1], weights.heads))
     keys = graph.op("Add", keys, graph.op("Mul", graph.op("Log", lengths), channels))
-    values = _narrowed(graph, weights, f"{attention}.v_proj", source)
-    values = graph.linear(values, weights.linear(f"{attention}.v_proj"))
+    values = graph.linear(source, weights.linear(f"{attention}.v_proj"))
     return [
         graph.op("Concat", own, graph.input(f"{attention}.{role}", [1, "clusters", width]), axis=1)
         for role, own, width in (("keys", keys, len(key_layer.bias)), ("values", values, weights.width))

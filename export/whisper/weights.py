@@ -9,9 +9,6 @@ import numpy as np
 from ...models.whisper.network import HEAD_WIDTH
 from .graph import Floats, Linear, Norm
 
-FIRST_FACTOR = "narrow"
-"""Where distilling splits a projection in two, this follows its name to name the first."""
-
 
 @dataclass(frozen=True)
 class Weights:

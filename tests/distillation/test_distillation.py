@@ -7,17 +7,18 @@ import numpy as np
 import pytest
 import torch
 from msgspec import structs
+from torch.nn.attention import SDPBackend, sdpa_kernel
+from torch.utils.flop_counter import FlopCounterMode
 from transformers import WhisperConfig, WhisperForConditionalGeneration
 
 from voxcog.export.parts import ParityError, ensure_part
 from voxcog.export.whisper import RECIPE_VERSION, distil_whisper, export_whisper
 from voxcog.export.whisper.distillation import Distillation
-from voxcog.export.whisper.distillation.gate import Tally, pass_gate, tally
+from voxcog.export.whisper.distillation.gate import Tally, at_several_speeds, pass_gate, tally
 from voxcog.export.whisper.distillation.lessons import teach
 from voxcog.export.whisper.distillation.model import Model
 from voxcog.export.whisper.distillation.recordings import RecordingsError, read_recordings, split_by_speaker
-from voxcog.export.whisper.distillation.sensitivity import measure_sensitivity
-from voxcog.export.whisper.distillation.shrinking import multiply_adds, shrink, shrinkable_layers
+from voxcog.export.whisper.distillation.saving import merges_saving, multiply_adds, share_saved
 from voxcog.export.whisper.distillation.training import tune
 from voxcog.export.whisper.graphs import encoder_graph
 from voxcog.export.whisper.padding import full_window, padding_memory
@@ -35,7 +36,7 @@ TOKENS = [1, 5, 9, 2]
 @pytest.fixture(scope="module")
 def tiny():
     torch.manual_seed(0)
-    sizes = {"layers": 1, "attention_heads": 2, "ffn_dim": 512}
+    sizes = {"layers": 2, "attention_heads": 2, "ffn_dim": 512}
     config = WhisperConfig(
         d_model=128,
         vocab_size=100,
@@ -44,11 +45,11 @@ def tiny():
         **{f"{side}_{name}": size for side in ("encoder", "decoder") for name, size in sizes.items()},
     )
     checkpoint = WhisperForConditionalGeneration(config).eval()
-    mels = np.random.default_rng(0).random((6, 100, 80), np.float32)
+    mels = np.random.default_rng(0).random((4, 102, 80), np.float32)
     weights = Weights.of(checkpoint)
     lessons = [teach(Model.of(weights, None), mel, TOKENS) for mel in mels]
     whole = Model.of(weights, padding_memory(checkpoint, mels[0], TOKENS))
-    student = shrink(whole, measure_sensitivity(whole, shrinkable_layers(weights), lessons), saving=0.35)
+    student = replace(whole, merges={1: 0.4})
     return SimpleNamespace(checkpoint=checkpoint, mel=mels[0], lessons=lessons, whole=whole, student=student)
 
 
@@ -58,31 +59,31 @@ def test_the_teacher_is_whisper(tiny):
     assert torch.allclose(teacher.decode(teacher.encode(window[0].T), tokens), theirs, atol=1e-3)
 
 
-def test_the_student_is_cheaper_by_both_kinds_of_cut(tiny):
-    assert 0.55 < multiply_adds(tiny.student.weights) / multiply_adds(tiny.whole.weights) <= 0.65
-    assert len(tiny.student.tensors["encoder.layers.0.fc1.bias"]) < 512
-    assert any("narrow" in name for name in tiny.student.tensors)
+@pytest.mark.parametrize("share", [0, 0.4])
+def test_the_multiply_adds_are_those_that_torch_counts(tiny, share):
+    merges = {1: share} if share else {}
+    with FlopCounterMode(display=False) as counter, sdpa_kernel(SDPBackend.MATH):
+        states = replace(tiny.whole, merges=merges).encode(torch.zeros(500, 80))
+    for_decoder = 4 * 128**2 * len(states.rows)
+    assert multiply_adds(tiny.whole.weights, merges) == counter.get_total_flops() / 2 + for_decoder
 
 
-def test_neurons_that_repeat_others_go_at_no_cost(tiny):
-    first = {name: each for name, each in tiny.whole.tensors.items() if "encoder.layers.0.fc1" in name}
-    model = tiny.whole.changed({name: torch.cat([each[:64]] * 8) for name, each in first.items()})
-    pruned = shrink(model, measure_sensitivity(model, ["encoder.layers.0.fc2"], tiny.lessons), saving=0.26)
-    assert len(pruned.tensors["encoder.layers.0.fc1.bias"]) == 64
-    mel = tiny.lessons[0].mel
-    assert (pruned.encode(mel) - model.encode(mel)).square().mean() < 1e-3
+def test_positions_merge_as_late_as_the_saving_allows(tiny):
+    share = share_saved(tiny.whole.weights, {1: 0.4})
+    chosen = [merges_saving(tiny.whole.weights, wanted) for wanted in (0.05, share, share + 0.01)]
+    assert chosen == [{1: 0.4}, {1: 0.4}, {0: 0.4}]
 
 
 @pytest.mark.parametrize(("int8", "tolerance"), [(False, 1e-3), (True, 0.3)])
 def test_the_students_graph_matches_torch(tiny, int8, tolerance):
-    session = open_session(encoder_graph(tiny.student.weights, int8, {}))
-    (states,) = session.run(["states"], {"mel": tiny.mel[None], **tiny.student.memory.after(50)})
-    assert np.abs(states[0] - tiny.student.encode(tiny.lessons[0].mel).numpy()).max() < tolerance
+    session = open_session(encoder_graph(tiny.student.weights, int8, tiny.student.merges))
+    (states,) = session.run(["states"], {"mel": tiny.mel[None], **tiny.student.memory.after(51)})
+    assert np.abs(states[0] - tiny.student.encode(tiny.lessons[0].mel).rows.numpy()).max() < tolerance
 
 
 def test_tuning_brings_the_student_nearer_and_leaves_the_teacher(tiny):
     before = {name: tensor.clone() for name, tensor in tiny.whole.tensors.items()}
-    tuned = tune(tiny.student, tiny.lessons, steps=18)
+    tuned = tune(tiny.student, tiny.lessons, steps=8)
     assert tiny.lessons[0].errors(tuned)[0] < tiny.lessons[0].errors(tiny.student)[0]
     assert all(tensor.equal(before[name]) for name, tensor in tiny.whole.tensors.items())
 
@@ -93,17 +94,37 @@ def saying(text):
     return SimpleNamespace(transcribe=lambda _: SimpleNamespace(words=words))
 
 
-def test_only_changes_to_sure_words_count():
-    judge, undistilled = saying("Nora? missed the early ferry"), saying("Laura missed the early fairy")
-    assert tally([None], "en", judge, undistilled, saying("Dora the early fairy boat")) == Tally(4, 1, 3)
+@pytest.mark.parametrize(
+    ("heard", "errors"),
+    [
+        ("Dora? the early fairy boat", 3),
+        ("Laura missed the early ferry", -1),
+        ("Nora Nora Nora Nora missed the early ferry", 0),
+        ("", 4),
+    ],
+)
+def test_where_two_transcripts_differ_the_sure_one_is_taken_to_be_right(heard, errors):
+    assert tally([None], "en", saying("Nora? missed the early ferry"), saying(heard)) == Tally(5, errors)
+
+
+def test_the_gate_hears_each_piece_as_it_is_and_then_faster():
+    pieces = [np.zeros(length, np.float32) for length in (23_100, 46_200)]
+    assert [len(each) for each in at_several_speeds(pieces)] == [
+        23_100,
+        46_200,
+        22_000,
+        44_000,
+        21_000,
+        42_000,
+    ]
 
 
 def test_the_gate_says_by_how_much_in_each_language():
-    good, few = Tally(1000, 4, 9), Tally(20, 0, 9)
+    good, few = Tally(1000, 5), Tally(20, 9)
     assert pass_gate({"en": good, "de": few}, 0.5) == {"en": good}
     with pytest.raises(ParityError, match=r'"de".* 2\.00 points worse, which is 1\.50 over'):
-        pass_gate({"en": good, "de": Tally(200, 1, 5)}, 0.5)
-    with pytest.raises(ParityError, match="20 clear words"):
+        pass_gate({"en": good, "de": Tally(400, 8)}, 0.5)
+    with pytest.raises(ParityError, match="20 words"):
         pass_gate({"de": few}, 0.5)
 
 

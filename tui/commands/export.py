@@ -38,10 +38,10 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--distill-saving",
         type=int,
-        choices=range(5, 65, 5),
+        choices=range(5, 40, 5),
         default=30,
         metavar="PERCENT",
-        help="of the encoder's multiply-adds: 5, 10, ... 60 (default: %(default)s)",
+        help="at least so many of the encoder's multiply-adds: 5, 10, ... 35 (default: %(default)s)",
     )
     parser.add_argument(
         "--distill-gate",

@@ -8,14 +8,14 @@ from ....models.bundle import file_sha256
 from ...noise.clips import NoiseClip
 from .recordings import Recording
 
-RECIPE_VERSION = 1
+RECIPE_VERSION = 2
 
 
 @dataclass(frozen=True)
 class Distillation:
     recordings: Sequence[Recording]
     saving: float
-    """The share of the encoder's multiply-adds to take out."""
+    """The least share of the encoder's multiply-adds to take out."""
     gate_points: float
     """How many more errors in a hundred words the student may make than the undistilled encoder."""
     language: str = "en"

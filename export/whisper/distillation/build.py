@@ -2,8 +2,9 @@
 
 import shutil
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from typing import Self
 
@@ -26,20 +27,18 @@ from ..graphs import encoder_graph
 from ..merging import default_merges
 from ..weights import Weights
 from . import Distillation
-from .gate import Tally, pass_gate, tally
+from .gate import Tally, at_several_speeds, pass_gate, tally
 from .lessons import Lesson, teach
 from .model import Model
 from .recordings import speech_pieces, split_by_speaker
-from .sensitivity import measure_sensitivity
-from .shrinking import multiply_adds, shrink, shrinkable_layers
+from .saving import merges_saving, share_saved
 from .training import tune
 
 ENCODER_FILE, _, PADDING_FILE, FILTERS_FILE = GRAPH_FILES
 # These bound the time and the memory that a run takes, however large the folder.
-MOST_TRAINING_PIECES = 400
+MOST_TRAINING_PIECES = 250
 MOST_HELD_OUT_PIECES = 150
-MOST_SENSITIVITY_PIECES = 100
-PASSES = 1
+PASSES = 2
 NOISY_ONE_IN = 4
 HISS_BELOW_SPEECH_DB = (10, 30)
 LONGEST_LESSON_TOKENS = 224  # Half of the decoder's positions, as in Whisper's own decoding.
@@ -76,17 +75,19 @@ def build_distilled(part: Part, source: str, request: Distillation, folder: Path
     (fast / ENCODER_FILE).write_bytes(encoder_graph(weights, True, default_merges(weights)))
     undistilled = _Polyglot.load(fast, tokens)
     training, held_out = split_by_speaker(request.recordings)
-    trial = speech_pieces(held_out, MOST_HELD_OUT_PIECES)
+    trial = islice(at_several_speeds(speech_pieces(held_out, MOST_HELD_OUT_PIECES)), MOST_HELD_OUT_PIECES)
     pieces = speech_pieces(training, MOST_TRAINING_PIECES)
-    lessons = list(_lessons(pieces, request.noise, Model.of(weights, None), undistilled, fast))
-    student = _student(Model.of(weights, PaddingMemory.load(fast / PADDING_FILE)), lessons, request.saving)
-    (fast / ENCODER_FILE).write_bytes(encoder_graph(student, True, default_merges(weights)))
+    teacher = Model.of(weights, None)
+    lessons = list(_lessons(pieces, request.noise, teacher, undistilled, fast))
+    merges = merges_saving(weights, request.saving)
+    untuned = replace(teacher, memory=PaddingMemory.load(fast / PADDING_FILE), merges=merges)
+    student = tune(untuned, lessons, PASSES * len(lessons)).weights
+    (fast / ENCODER_FILE).write_bytes(encoder_graph(student, True, merges))
     distilled = _Polyglot.load(fast, tokens)
-    tallies = _tallies(trial, _Polyglot.load(folder / "reference", tokens), undistilled, distilled)
-    measured = pass_gate(tallies, request.gate_points)
-    parity = {"share_of_multiply_adds_saved": 1 - multiply_adds(student) / multiply_adds(weights)}
+    measured = pass_gate(_tallies(trial, undistilled, distilled), request.gate_points)
+    parity = {"share_of_multiply_adds_saved": share_saved(weights, merges)}
     for language, each in measured.items():
-        parity |= {f"sure_words_{language}": each.sure_words, f"points_worse_{language}": each.points_worse}
+        parity |= {f"words_{language}": each.words, f"points_worse_{language}": each.points_worse}
     self_test = distilled.recognisers["en"].english_log_probs(
         np.load(folder / SELF_TEST_FILE), settings.self_test_text
     )
@@ -114,22 +115,16 @@ def _noisy(piece: Samples, noise: Sequence[NoiseClip], seed: int) -> Samples:
     return piece + rng.normal(0, level, len(piece)).astype(np.float32)
 
 
-def _student(model: Model, lessons: Sequence[Lesson], saving: float) -> Weights:
-    sample = progress(lessons[:MOST_SENSITIVITY_PIECES], "Finding what matters", "piece")
-    student = shrink(model, measure_sensitivity(model, shrinkable_layers(model.weights), sample), saving)
-    return tune(student, lessons, PASSES * len(lessons)).weights
-
-
-def _tallies(pieces: Sequence[Samples], *rivals: _Polyglot) -> dict[str, Tally]:
-    """`rivals` are the judge, the undistilled model and the student."""
+def _tallies(pieces: Iterable[Samples], undistilled: _Polyglot, student: _Polyglot) -> dict[str, Tally]:
     by_language = defaultdict(list)
     for piece in pieces:
-        by_language[rivals[1].language_of(piece)].append(piece)
+        by_language[undistilled.language_of(piece)].append(piece)
     return {
         language: tally(
             progress(own, f"Checking the student ({language})", "piece"),
             language,
-            *(rival.recognisers[language] for rival in rivals),
+            undistilled.recognisers[language],
+            student.recognisers[language],
         )
         for language, own in sorted(by_language.items())
     }

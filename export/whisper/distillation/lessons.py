@@ -32,7 +32,7 @@ class Lesson:
             states = student.encode(self.mel)
             decoded = student.decode(states, self.tokens)
         table = student.tensors["decoder.embed_tokens.weight"]
-        return states, torch.einsum("tw,tcw->tc", decoded, table[self.choices]).log_softmax(-1)
+        return states.by_position(), torch.einsum("tw,tcw->tc", decoded, table[self.choices]).log_softmax(-1)
 
     def errors(self, student: Model) -> tuple[Tensor, Tensor]:
         """The states' squared error summed over positions, and the KL divergence summed over tokens."""
@@ -47,5 +47,5 @@ def teach(teacher: Model, mel: Floats, tokens: Sequence[int]) -> Lesson:
         states = teacher.encode(full_window(mel)[0].T)
         decoded = teacher.decode(states, written)
     logits, choices = (decoded @ teacher.tensors["decoder.embed_tokens.weight"].T).topk(LIKELIEST_TOKENS)
-    real = states[: len(mel) // 2].half()
+    real = states.rows[: len(mel) // 2].half()
     return Lesson(torch.from_numpy(mel).float(), written, real, choices, logits.log_softmax(-1))

@@ -1,26 +1,29 @@
-"""Tunes a shrunken encoder by gradient descent, so that its layers make up for each other's errors."""
+"""Tunes the layers after the merging by gradient descent, so that they make up for what it lost."""
 
 import random
 from collections.abc import Sequence
+from itertools import chain
 
 import torch
 
 from ...training.progress import progress
 from .lessons import STATE_WEIGHT, Lesson
 from .model import Model
-from .shrinking import in_encoder_graph
+from .saving import stages
 
 LEARNING_RATE = 2e-4
 """As a share of each tensor's typical weight."""
 WARM_UP_SHARE = 0.1
+LONGEST_GRADIENT = 1.0  # A few tokens would otherwise dwarf the rest.
 
 
 def tune(student: Model, lessons: Sequence[Lesson], steps: int) -> Model:
     """Each step takes one lesson."""
+    later = tuple(chain.from_iterable(stages(student.weights)[min(student.merges) :]))
     learnt = {
         name: tensor.clone(memory_format=torch.contiguous_format).requires_grad_()
         for name, tensor in student.tensors.items()
-        if in_encoder_graph(name) and "layers" in name and tensor.ndim > 1
+        if name.startswith(later) and tensor.ndim > 1
     }
     student = student.changed(learnt)
     groups = [
@@ -35,6 +38,7 @@ def tune(student: Model, lessons: Sequence[Lesson], steps: int) -> Model:
     for lesson in progress(order[:steps], "Tuning the student", "step"):
         state_error, divergence = lesson.errors(student)
         (STATE_WEIGHT * state_error + divergence).backward()
+        torch.nn.utils.clip_grad_norm_(learnt.values(), LONGEST_GRADIENT, foreach=True)
         optimiser.step()
         optimiser.zero_grad()
         schedule.step()
