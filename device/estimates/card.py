@@ -16,7 +16,7 @@ Source = Literal["encoder", "decoder"]
 
 GROUPS: tuple[Group, ...] = get_args(Group)
 COVERAGE = 0.9
-LEAST_CHANGE = 1.0
+SURE_RULES_FACTOR = 2  # Overruling rules that have no doubt takes a change this many times as large.
 TOTAL_HEAD = "total"
 
 
@@ -42,16 +42,19 @@ def signature(subtest: Subtest) -> str:
     return f"{subtest.kind} of {len(items)}, to {subtest.scale.most:g} {subtest.scale.unit}"
 
 
-def corrected_score(score: SubtestScore, estimate: float) -> float:
-    """The rule score moved by whole items or seconds. A head's small errors leave a right score alone."""
+def corrected_score(score: SubtestScore, estimate: float, least_change: float) -> float:
+    """The rule score moved by whole items or seconds, where the head clearly disagrees with it."""
     rule = score.score or 0
-    change = round(estimate - rule) if abs(estimate - rule) >= LEAST_CHANGE else 0
+    needed = least_change * (SURE_RULES_FACTOR if score.lowest == score.highest else 1)
+    change = round(estimate - rule) if abs(estimate - rule) >= needed else 0
     return round(min(max(rule + change, 0), score.scale.most), 2)
 
 
 class HeadCard(Struct, frozen=True, kw_only=True):
     file: str
     source: Source
+    least_change: float
+    """A smaller one could be the head's own error."""
     rmse: float | None
     """None if the head did not beat the rules. It then only feeds the total."""
 

@@ -58,8 +58,9 @@ class Estimator:
             run = self._run(head.file, {"states": layer, "rule": rule_inputs(score)})
         except BundleError as error:  # The rule score stands without it.
             return Corrected(withheld=str(error))
+        moved = corrected_score(score, float(run.value[0]), head.least_change)
         return Corrected(
-            score=None if head.rmse is None else corrected_score(score, float(run.value[0])),
+            score=None if head.rmse is None else moved,
             rmse=head.rmse or 0.0,
             provenance=run.provenance,
             head=self._fingerprint(score.name),

@@ -15,6 +15,8 @@ from .table import LEAST_PEOPLE
 
 SOURCES: tuple[Source, ...] = get_args(Source)
 RULES_RIGHT_WITHIN = 0.5  # Seconds or items.
+WHOLE_UNIT = 1.0
+OWN_ERRORS = 3  # A change counts from this many times what the head does to right scores.
 LEAST_R = 0.5  # Where the experts' scores are unrelated to the answers, even their mean beats the rules.
 
 
@@ -66,17 +68,30 @@ def study_subtest(
             **{f"rules+{one}": estimates(fused[one]) for one in SOURCES},
             "rules refitted": estimates(cross_validate(None, True)),
         }
-        finding = _finding(answers, variants, source, groups)
+        finding = _finding(answers, variants, source, folds, groups)
     return Trained(source, *fit(source, True, np.zeros(len(target), bool)), fused[source], finding)
 
 
 def _finding(
-    answers: Answers, variants: dict[str, Values], source: Source, groups: Mapping[str, Mask]
+    answers: Answers,
+    variants: dict[str, Values],
+    source: Source,
+    folds: Sequence[Mask],
+    groups: Mapping[str, Mask],
 ) -> CorrectionFinding:
-    truth, pairs = answers.expert, zip(answers.scores, variants[f"rules+{source}"], strict=True)
-    shown = np.array([corrected_score(score, one) if np.isfinite(one) else one for score, one in pairs])
-    corrects = beats(shown, answers.rule, truth) and (fit_of(shown, truth).r or 0) >= LEAST_R
+    truth, estimates = answers.expert, variants[f"rules+{source}"]
     right = np.abs(answers.rule - truth) <= RULES_RIGHT_WITHIN
+
+    def least_change(among: Mask) -> float:
+        return max(WHOLE_UNIT, OWN_ERRORS * (fit_of(estimates, answers.rule, among).rmse or 0))
+
+    # Nobody helps to set the bar that their own change has to clear.
+    bars = np.select(list(folds), [least_change(right & ~fold) for fold in folds])
+    people = zip(answers.scores, estimates, bars, strict=True)
+    shown = np.array(
+        [corrected_score(score, one, bar) if np.isfinite(one) else one for score, one, bar in people]
+    )
+    corrects = beats(shown, answers.rule, truth) and (fit_of(shown, truth).r or 0) >= LEAST_R
     among: dict[str, Mask] = {"all": answers.scored, **groups, "rules wrong": ~right, "rules right": right}
     return CorrectionFinding(
         variants={
@@ -84,5 +99,6 @@ def _finding(
             for name, values in {**variants, "on a device": shown if corrects else answers.rule}.items()
         },
         source=source,
+        least_change=least_change(right),
         corrects=corrects,
     )

@@ -21,6 +21,8 @@ class CorrectionFinding(Struct, frozen=True, kw_only=True):
     variants: dict[str, dict[str, Fit]]
     """By variant, then for `all`, each group, and the answers that the rules got wrong and right."""
     source: Source
+    least_change: float
+    """That a device applies to a doubtful score, in the score's unit."""
     corrects: bool
     """It beat the rules and follows the experts, so devices show its score."""
 

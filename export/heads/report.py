@@ -6,7 +6,7 @@ from pathlib import Path
 import jinja2
 import msgspec
 
-from ...device.estimates.card import COVERAGE, GROUPS
+from ...device.estimates.card import COVERAGE, GROUPS, SURE_RULES_FACTOR
 from ..training.report.page import SIMULATED_NOTICE
 from .findings import Fit, HeadsReport
 
@@ -19,7 +19,12 @@ def write_heads_report(report: HeadsReport, folder: Path) -> None:
     source = Path(__file__).with_name("report.html.jinja").read_text("utf-8")
     template = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined).from_string(source)
     page = template.render(
-        report=report, fit=fit_text, groups=GROUPS, coverage=COVERAGE, notice=SIMULATED_NOTICE
+        report=report,
+        fit=fit_text,
+        groups=GROUPS,
+        coverage=COVERAGE,
+        sure_factor=SURE_RULES_FACTOR,
+        notice=SIMULATED_NOTICE,
     )
     (folder / HTML_FILE).write_text(page, "utf-8")
 

@@ -93,7 +93,10 @@ def _export(
             )
             if shown or name in fused:
                 heads[name] = HeadCard(
-                    file=f"subtest{at}", source=one.source, rmse=shown.rmse if shown else None
+                    file=f"subtest{at}",
+                    source=one.source,
+                    least_change=one.finding.least_change if one.finding else 0,
+                    rmse=shown.rmse if shown else None,
                 )
                 own = answers[name]
                 inputs = {"states": own.states[one.source][own.scored], "rule": own.rule_inputs[own.scored]}

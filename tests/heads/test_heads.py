@@ -14,7 +14,7 @@ from support.cohorts import write_table
 from support.sittings import Room, TypedExaminer
 
 from voxcog.device.audio.files import write_audio
-from voxcog.device.estimates.card import TotalScale
+from voxcog.device.estimates.card import TotalScale, corrected_score
 from voxcog.device.estimates.estimator import OTHER_ENCODER, Estimator
 from voxcog.device.protocols.loader import load_protocol
 from voxcog.device.reports.describe import one_page
@@ -116,6 +116,16 @@ def test_correction_helps_where_the_rules_err_and_is_left_out_where_they_do_not(
         sum(recall.variants["decoder"][group].people for group in ("no_impairment", "mci", "dementia"))
         == PEOPLE
     )
+
+
+@pytest.mark.parametrize(
+    ("could_be", "estimate", "shown"),
+    [((5,), 5.6, 7), ((5,), 5.4, 5), ((), 5.4, 7), ((), 3.9, 4), ((), 20, 12)],
+)
+def test_a_change_must_be_beyond_the_heads_own_error_and_more_so_against_sure_rules(
+    could_be, estimate, shown
+):
+    assert corrected_score(score_at("recall", 7, could_be), estimate, least_change=1.5) == shown
 
 
 def test_the_total_is_tracked_and_the_linear_fit_ships_where_it_is_as_good(site):
