@@ -250,7 +250,8 @@ async def test_someone_who_cannot_hear_is_not_told_the_story(screening):
 async def test_pictures_come_in_pages_that_turn_by_press_or_by_themselves(screening, monkeypatch):
     monkeypatch.setattr(steps, "SHORTEST_LOOK_S", 0)
     monkeypatch.setattr(steps, "UNANNOUNCED_WAIT_S", 0)
-    async with screening("naming", '{ use = "recall", min_delay_s = 2, show_after_s = 0.1 }') as sitter:
+    recall = '{ use = "recall", min_delay_s = 2, show_after_s = 0.1 }'
+    async with screening("naming", recall, "practice") as sitter:
         await begin(sitter)
         await sitter.answers(ready="go")
         await sitter.sees("speak")
@@ -262,6 +263,8 @@ async def test_pictures_come_in_pages_that_turn_by_press_or_by_themselves(screen
         await sitter.sees("speak")
         assert sitter.view.exhibit is None
         await sitter.says("Hammer, crown.")
+        await sitter.answers(ready="go")
+        await sitter.says("Six, nine, three.")
         result = await end(sitter)
     assert result.answer("naming").occasion.adaptations == ("Shown in 6 pages.",)
     assert result.answer("recall").score.credited == ("hammer", "crown")

@@ -61,7 +61,7 @@ class Presenter:
             await guide.tell(step.question)
         await self._take_answer(step, exhibit)
         following = self.screening.step
-        if isinstance(subtest, Recall) and subtest.show_after_s and not (following and following.failed):
+        if isinstance(subtest, Recall) and subtest.show_after_s and following and not following.failed:
             await self._show_again(subtest)
 
     async def _rest(self) -> None:
