@@ -9,12 +9,13 @@ from corpus import Clip, arguments, clips
 from speed import error_percent
 
 from voxcog.device.listening.listener import Listener
-from voxcog.export.whisper.distillation.gate import added_errors
+from voxcog.export.whisper.distillation.gate import OTHER_SPEEDS, added_errors, at_several_speeds
 from voxcog.models.bundle import Bundle
 from voxcog.models.speech import SAMPLE_RATE_HZ
 from voxcog.models.whisper.network import Network
 from voxcog.models.whisper.part import GRAPH_FILES, PART_NAME
 
+UNKNOWN = "fleurs_unknown"
 TIMED_S = (2, 5, 20)
 ROUNDS = 9
 RESAMPLES = 2000
@@ -24,7 +25,7 @@ def halves(data: Path, language: str) -> tuple[list[Clip], list[Clip]]:
     """To distil on, and to test on: every third English speaker is for the test, and every second German."""
     own = clips(data / f"speech_{language}")
     # FLEURS does not say who speaks, so it cannot be in the test.
-    speakers = sorted({clip.speaker for clip in own} - {"fleurs_unknown"})
+    speakers = sorted({clip.speaker for clip in own} - {UNKNOWN})
     tested = speakers[1 :: 3 if language == "en" else 2]
     return [c for c in own if c.speaker not in tested], [c for c in own if c.speaker in tested]
 
@@ -32,28 +33,34 @@ def halves(data: Path, language: str) -> tuple[list[Clip], list[Clip]]:
 def write_folder(data: Path, folder: Path) -> None:
     for language in ("en", "de"):
         for clip in halves(data, language)[0]:
-            (speaker := folder / f"{language}_{clip.speaker}").mkdir(parents=True, exist_ok=True)
+            # As one speaker, FLEURS would take all the varied German to one side of export's own split.
+            name = clip.path.stem if clip.speaker == UNKNOWN else clip.speaker
+            (speaker := folder / f"{language}_{name}").mkdir(parents=True, exist_ok=True)
             shutil.copy(clip.path, speaker)
 
 
 def compare_words(bundles: list[Bundle], tested: list[Clip], language: str) -> None:
+    """Each clip is heard at the gate's speeds. The first is its own."""
     listeners = [Listener(bundle, language) for bundle in bundles]
     words = np.array([len(clip.transcript.split()) for clip in tested])
-    percents, cpu_s = np.zeros((2, len(tested))), np.zeros(2)
+    by_speed, cpu_s = np.zeros((1 + len(OTHER_SPEEDS), 2, len(tested))), np.zeros(2)
     counted, shifts_s = 0, []
     for listener in listeners:
         listener.load()
     for index, clip in enumerate(tested):
-        samples, hearings = clip.samples(), []
-        for side, listener in enumerate(listeners):
-            started_s = time.process_time()
-            hearings.append(listener.listen(samples))
-            cpu_s[side] += time.process_time() - started_s
-            percents[side, index] = error_percent([clip.transcript], [hearings[-1].text], language)
-        counted += added_errors(*(hearing.words for hearing in hearings), language)
-        if hearings[0].text == hearings[1].text:
-            pairs = zip(*(hearing.words for hearing in hearings), strict=True)
-            shifts_s += [abs(one.start_s - other.start_s) for one, other in pairs]
+        for speed, samples in enumerate(at_several_speeds([clip.samples()])):
+            hearings = []
+            for side, listener in enumerate(listeners):
+                started_s = time.process_time()
+                hearings.append(listener.listen(samples))
+                cpu_s[side] += time.process_time() - started_s
+                by_speed[speed, side, index] = error_percent([clip.transcript], [hearings[-1].text], language)
+            counted += added_errors(*(hearing.words for hearing in hearings), language)
+            if hearings[0].text == hearings[1].text:
+                pairs = zip(*(hearing.words for hearing in hearings), strict=True)
+                shifts_s += [abs(one.start_s - other.start_s) for one, other in pairs]
+    print(f"{language}, WER at each speed:", np.average(by_speed, axis=2, weights=words).round(1).tolist())
+    percents = by_speed.mean(axis=0)
     before, after = np.average(percents, axis=1, weights=words)
     draws = np.random.default_rng(0).integers(len(tested), size=(RESAMPLES, len(tested)))
     changes = np.average((percents[1] - percents[0])[draws], axis=1, weights=words[draws])
@@ -61,7 +68,7 @@ def compare_words(bundles: list[Bundle], tested: list[Clip], language: str) -> N
     print(
         f"{language}: {len({clip.speaker for clip in tested})} speakers, {words.sum()} words, "
         f"WER {before:.1f}% to {after:.1f}% ({after - before:+.1f}, 95% interval {low:+.1f} to {high:+.1f}), "
-        f"by the gate's count {100 * counted / words.sum():+.1f}; "
+        f"by the gate's count {100 * counted / words.sum() / len(by_speed):+.1f}; "
         f"95% of words start within {1000 * np.percentile(shifts_s, 95):.0f} ms of each other; "
         f"listening takes {cpu_s[1] / cpu_s[0]:.2f} of the CPU time",
         flush=True,
