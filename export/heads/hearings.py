@@ -53,7 +53,8 @@ class Answers:
 
     @cached_property
     def rule(self) -> Values:
-        return np.where(self.scored, self.rule_inputs[:, 0].astype(float), np.nan)
+        """Not from `rule_inputs`, whose rounding would count as a gain for a head that changes nothing."""
+        return np.where(self.scored, np.array([score.score for score in self.scores], float), np.nan)
 
 
 def hear_cohort(cohort: RatedCohort, examiner: Examiner, cache: Cache) -> list[Answers]:

@@ -26,6 +26,7 @@ from voxcog.device.screening.review import rescore
 from voxcog.device.subtests.score import scored
 from voxcog.export import build
 from voxcog.export.heads import networks
+from voxcog.export.heads.findings import beats
 from voxcog.export.heads.hearings import Answers
 from voxcog.export.heads.report import write_heads_report
 from voxcog.export.heads.table import Rated, RatedCohort
@@ -126,6 +127,13 @@ def test_a_change_must_be_beyond_the_heads_own_error_and_more_so_against_sure_ru
     could_be, estimate, shown
 ):
     assert corrected_score(score_at("recall", 7, could_be), estimate, least_change=1.5) == shown
+
+
+def test_two_answers_put_right_do_not_show_that_a_head_beats_the_rules():
+    truth = np.full(50, 14.0)
+    scores = [score_at("naming", value) for value in [60] * 2 + [14.1] * 48]
+    answers = Answers(SUBTESTS["naming"], scores, np.ones(50, bool), {}, truth)
+    assert not beats(np.array([corrected_score(one, 14, 1) for one in scores]), answers.rule, truth)
 
 
 def test_the_total_is_tracked_and_the_linear_fit_ships_where_it_is_as_good(site):
@@ -255,7 +263,7 @@ def test_train_fits_a_total_to_recordings_alone(bundle, tmp_path, monkeypatch, c
         {"participant": at, "recordings": folders[at % 3], "expert_total": 6 * (at % 3)} for at in range(30)
     ]
     assert main(["train", str(write_table(tmp_path / "site.csv", rows)), "--out", str(tmp_path / "out")]) == 0
-    assert "A shorter screening" in capsys.readouterr().out
+    assert f"--bundle {tmp_path / 'out/bundle'} --protocol" in capsys.readouterr().out
     assert json.loads((tmp_path / "out/heads.json").read_text())["total"]["steps"][0]["linear"]["r"] > 0.8
     assert PART in Bundle.open(tmp_path / "out/bundle")
 

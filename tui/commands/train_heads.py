@@ -1,5 +1,6 @@
 """The part of `voxcog train` for a cohort with experts' subtest scores or totals."""
 
+import shlex
 import sys
 from argparse import Namespace
 from typing import TYPE_CHECKING
@@ -43,6 +44,7 @@ def fit_and_report(cohort: "RatedCohort", args: Namespace) -> int:
     write_heads_report(report, args.out)
     lines = [heads_summary(report), "", f"Report: {args.out / HTML_FILE}", f"Bundle: {bundle.folder}"]
     if report.total and report.total.in_bundle:
-        lines.append(f"A shorter screening: voxcog screen --protocol {args.out / SHORTER_FILE}")
+        command = ["voxcog", "screen", "--bundle", bundle.folder, "--protocol", args.out / SHORTER_FILE]
+        lines.append(f"A shorter screening: {shlex.join(map(str, command))}")
     print(printable("\n".join(lines)))
     return 0
