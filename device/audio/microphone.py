@@ -16,6 +16,7 @@ from .devices import Connection, EquipmentError, Fault, connect
 
 BUFFER_S = 0.3  # How long the models may keep the audio thread waiting before sound is lost.
 BLOCK_FRAMES = 4096
+CATCH_UP_BLOCKS = 10
 STALL_S = 3.0
 LAST_SYLLABLE_S = 0.1
 METER_RANGE_DB = (-60.0, -15.0)
@@ -38,26 +39,19 @@ class Capture:
         self._rate_hz = round(connection.stream.samplerate)
         self._converter = Converter(self._rate_hz)
         self._read_until_s = math.inf
-        self._skip_until_s = 0.0
+        self._arrived_s = self._skip_until_s = 0.0
 
     def read(self) -> Samples:
-        """The next tenth of a second or so."""
+        """The next tenth of a second or so, or more if a busy device has fallen behind."""
         while True:
             try:
-                block = self._blocks.get(timeout=STALL_S)
+                blocks = [self._blocks.get(timeout=STALL_S)]
             except Empty:
                 raise EquipmentError(Fault.STALLED) from None
+            blocks += [self._blocks.get() for _ in range(min(self._blocks.qsize(), CATCH_UP_BLOCKS))]
             self._connection.check()
-            if block.overflowed:
-                self._read_until_s = math.inf
-            # Blocks arrive late and in bursts, so the one that came soonest tells when sound was made.
-            self._read_until_s = min(self._read_until_s + len(block.frames) / self._rate_hz, block.arrived_s)
-            wanted_frames = round((self._read_until_s - self._skip_until_s) * self._rate_hz)
-            if wanted_frames <= 0:
-                continue
-            if block.overflowed:
-                raise EquipmentError(Fault.OVERFLOW)
-            return self._converter.feed(block.frames[-wanted_frames:])
+            if len(frames := np.concatenate([self._wanted(block) for block in blocks])):
+                return self._converter.feed(frames)
 
     def read_for(self, duration_s: float) -> Samples:
         blocks = [self.read()]
@@ -69,13 +63,28 @@ class Capture:
         """All that is still on its way, and the syllable that a quick press would cut."""
         until_s = time.monotonic() + LAST_SYLLABLE_S
         blocks = [self.read()]
-        while self._read_until_s < until_s and time.monotonic() < until_s + STALL_S:
+        while self._read_until_s < until_s:
+            # However long the reading takes, only sound that never came may end it, and that is a fault.
+            if self._arrived_s > until_s + STALL_S:
+                raise EquipmentError(Fault.OVERFLOW)
             blocks.append(self.read())
         return np.concatenate(blocks)
 
     def skip_to_now(self) -> None:
         """Drops the sound made so far, which holds the device's own voice."""
         self._skip_until_s = time.monotonic()
+
+    def _wanted(self, block: Block) -> NDArray[np.float32]:
+        """Its frames that are not to be skipped."""
+        if block.overflowed:
+            self._read_until_s = math.inf
+        # Blocks arrive late and in bursts, so the one that came soonest tells when sound was made.
+        self._read_until_s = min(self._read_until_s + len(block.frames) / self._rate_hz, block.arrived_s)
+        self._arrived_s = block.arrived_s
+        count = round((self._read_until_s - self._skip_until_s) * self._rate_hz)
+        if count > 0 and block.overflowed:
+            raise EquipmentError(Fault.OVERFLOW)
+        return block.frames[max(0, len(block.frames) - count) :]
 
 
 class Microphone:

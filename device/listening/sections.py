@@ -33,10 +33,11 @@ def hear_sections(listener: Listener, sections: Iterable[Samples]) -> Hearing:
 
 
 def _seam_s(speech: Sequence[Span], duration_s: float) -> float:
-    """The middle of the longest pause near the end."""
+    """The middle of the longest pause near the end, or else of the last one."""
     bounds = [Span(0.0, 0.0), *speech, Span(duration_s, duration_s)]
     pauses = [Span(before.end_s, after.start_s) for before, after in pairwise(bounds)]
-    pause = max(pauses, key=Span(duration_s - SEAM_SEARCH_S, duration_s).overlap_s)
+    near_the_end = Span(duration_s - SEAM_SEARCH_S, duration_s)
+    pause = max(reversed(pauses), key=lambda pause: (pause.overlap_s(near_the_end), pause.duration_s > 0))
     return (pause.start_s + pause.end_s) / 2
 
 

@@ -91,6 +91,23 @@ def test_lost_sound_and_a_stall_are_faults(monkeypatch):
     assert fault_of(capture.read) == Fault.STALLED
 
 
+def backlog(seconds, first_arrived_s, arrival_step_s, check=lambda: None):
+    queue = SimpleQueue()
+    for index in range(seconds * 10):
+        queue.put(Block(tone(0.1, 16_000)[:, None], first_arrived_s + index * arrival_step_s, False))
+    return Capture(Connection(SimpleNamespace(samplerate=16_000), check), queue)
+
+
+def test_a_press_on_a_device_that_has_fallen_behind_cuts_nothing_off(monkeypatch):
+    monkeypatch.setattr(microphone, "STALL_S", 0.01)
+    capture = backlog(21, time.monotonic() - 20, 0.1, check=lambda: time.sleep(0.005))
+    assert len(capture.read_to_now()) >= 20 * SAMPLE_RATE_HZ
+
+
+def test_sound_that_never_came_is_a_fault_at_the_press():
+    assert fault_of(backlog(20, time.monotonic() - 20, 0.2).read_to_now) == Fault.OVERFLOW
+
+
 def test_without_portaudio_the_error_says_what_to_install(monkeypatch):
     monkeypatch.delitem(sys.modules, "sounddevice", raising=False)
     monkeypatch.setattr("ctypes.util.find_library", lambda name: None)

@@ -5,8 +5,9 @@ import pytest
 
 from voxcog.device.audio.files import read_audio, read_sections, write_audio
 from voxcog.device.listening.listener import Listener
-from voxcog.device.listening.sections import hear_sections
+from voxcog.device.listening.sections import _seam_s, hear_sections
 from voxcog.export.voices import speak
+from voxcog.models.speech import Span
 
 SENTENCES = ("She went to the market.", "The children played in the garden.", "Then it began to rain.")
 
@@ -41,3 +42,19 @@ def test_silent_sections_keep_the_clock(bundle):
     hearing = hear_sections(Listener(bundle), [silence, silence, said])
     assert hearing.text == SENTENCES[0]
     assert hearing.words[0].start_s == pytest.approx(6, abs=0.3)
+
+
+def test_the_seam_is_in_the_last_pause_if_none_is_near_the_end():
+    assert _seam_s([Span(0, 100), Span(103, 320), Span(321, 360)], 360) == 320.5
+    assert _seam_s([Span(0, 360)], 360) == 360
+
+
+def test_two_pieces_at_once_give_what_one_at_a_time_gives(bundle, recording, monkeypatch):
+    monkeypatch.setattr("voxcog.device.listening.pieces.FULL_PIECE_S", 3.0)
+    listener, samples, hearings = Listener(bundle), read_audio(recording), []
+    listener.load()
+    for threads in "12":
+        monkeypatch.setenv("VOXCOG_THREADS", threads)
+        hearings.append(listener.listen(samples))
+    assert hearings[0] == hearings[1]
+    assert hearings[0].text == " ".join(SENTENCES)

@@ -8,16 +8,18 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from ...device.audio.microphone import Capture, Microphone, meter_level
-from ...device.audio.speaker import START_TONE, STOP_TONE
+from ...device.audio.speaker import LATENCY_S, START_TONE, STOP_TONE
 from ...device.guidance.turn import Turn
 from ...device.protocols.spoken import Spoken
-from ...models.speech import Samples
+from ...models.speech import SAMPLE_RATE_HZ, Samples
 from ..widgets.stimuli import Stimulus
 from .guide import Guide, PausedError
 from .stage import AGAIN, PAUSE, View
 from .waiting import first_of, in_thread
 
 T = TypeVar("T")
+
+TONE_HEARD_S = LATENCY_S + len(STOP_TONE) / SAMPLE_RATE_HZ
 
 _models = ThreadPoolExecutor(max_workers=1, thread_name_prefix="models")
 
@@ -165,8 +167,10 @@ async def after_stop_tone(guide: Guide, work: Callable[[], T], is_last: bool = F
     """The models work while the tone sounds. An answer that was given counts even if the tone fails."""
     outcome = with_models(work)
     tone = replace(guide, needs_sound=False).play(STOP_TONE)
-    # The result is spoken too, so it need not wait for the tone's end.
-    await (first_of(tone, asyncio.wait([outcome])) if is_last else tone)
+    if is_last:  # The result need not wait for the silence that pushes the tone out of the device.
+        await first_of(tone, asyncio.gather(asyncio.wait([outcome]), asyncio.sleep(TONE_HEARD_S)))
+    else:
+        await tone
     if not outcome.done():
         await guide.sign("working")
     return await outcome
