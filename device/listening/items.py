@@ -24,6 +24,7 @@ LONGEST_JOINED_S = 6.0
 JOIN_GAIN_NATS = 1.0
 PLAUSIBLE_NATS = -4.0
 SURE_STRAY_NATS = -2.5
+STUMBLE_BELOW = 0.55
 ANCHOR_SEARCH = 8
 NOISE_NATS = -5.0  # The best reading of a cough or a bark is seldom better than this.
 EVIDENCE_FOR_A_NAT = 0.3
@@ -69,12 +70,29 @@ def _speech_evidence(burst: Burst, voices: list[Voice]) -> float:
 def _passage(burst: Burst, reader: BurstReader) -> Passage:
     piece, transcript = burst.piece, burst.transcript
     words = tuple(map(piece.place, weighed_words(transcript, reader.vocabulary, reader.language)))
-    if _is_a_guess(burst):
-        words = tuple(msgspec.structs.replace(word, doubtful=True) for word in words)
+    unsure = range(len(words)) if _is_a_guess(burst) else _stumbles(burst)
+    words = tuple(
+        msgspec.structs.replace(word, doubtful=True) if index in unsure else word
+        for index, word in enumerate(words)
+    )
     if not transcript.complete:
         return Passage(piece, words, transcript.states, LOOPED, worth_a_second_look=True)
     lost = reader.vocabulary.closed and _unheard_syllables(burst, reader) > 1
     return Passage(piece, words, transcript.states, "there were more syllables than words" if lost else "")
+
+
+def _stumbles(burst: Burst) -> list[int]:
+    """Where every reading of a long run may have passed over a slurred item: a word there is improbable.
+
+    So are the first word and numerals, but only for the many ways to write them.
+    """
+    return [
+        index
+        for index, word in enumerate(
+            burst.transcript.words if len(burst.entries) > MOST_ITEMS_AT_ONCE else ()
+        )
+        if index and word.text[0].isalpha() and word.confidence < STUMBLE_BELOW
+    ]
 
 
 def _is_a_guess(burst: Burst) -> bool:
