@@ -6,12 +6,14 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from voxcog.device.listening.bursts import BurstReader
 from voxcog.device.listening.comparing import compared_paths
-from voxcog.device.listening.hearing import typed_hearing
+from voxcog.device.listening.hearing import Vocabulary, typed_hearing
+from voxcog.device.listening.items import hear_items
 from voxcog.device.listening.passages import LOOPED, Ear, Memo
 from voxcog.device.listening.pieces import sentence_pieces, whole_answer
 from voxcog.device.listening.sentences import hear_sentences
-from voxcog.models.speech import SAMPLE_RATE_HZ, Span, Word
+from voxcog.models.speech import SAMPLE_RATE_HZ, Alternative, Span, Word
 from voxcog.models.whisper.loops import end_of_first_round
 from voxcog.models.whisper.recogniser import Transcript
 
@@ -50,6 +52,16 @@ def test_a_loop_that_persists_is_doubtful_and_goes_to_the_reference():
 def test_a_skipped_phrase_is_found():
     heard = passages(Scripted(transcript(start_s=1.8), transcript()))
     assert [word.start_s for passage in heard for word in passage.words] == [1, 5]
+
+
+def test_an_improbable_word_in_a_long_run_is_doubtful():
+    confidences = {"August": 0.3, "July": 0.9, "June": 0.4, "April": 0.9, "March": 0.9}
+    words = tuple(Word(text, at / 2, at / 2 + 0.4, own) for at, (text, own) in enumerate(confidences.items()))
+    run = Transcript(words, True, 0.0, (Alternative(" ".join(confidences), 1.0),))
+    ear = Ear(Scripted(run, run), SAMPLES, None, Memo())
+    reader = BurstReader(ear, Vocabulary(frozenset([*confidences, "May"])), "en")
+    (passage,) = hear_items(whole_answer(SAMPLES, [Span(1, 3.5)]), reader)
+    assert [word.text for word in passage.words if word.doubtful] == ["June"]
 
 
 def test_a_loop_is_cut_and_a_persons_repeats_are_not():

@@ -1,6 +1,5 @@
 """The real recogniser on synthetic speech."""
 
-from calendar import month_name
 from functools import cache
 from itertools import pairwise
 
@@ -98,13 +97,6 @@ def test_a_skipped_month_is_not_put_back(listener):
     vocabulary = Vocabulary(frozenset([*months, "January", "February", "March", "April", "May", "June"]))
     hearing = listener.listen(joined([f"{month}." for month in months], 0.4), vocabulary)
     assert items(hearing, vocabulary) == [month.lower() for month in months]
-
-
-def test_a_month_that_is_slurred_in_a_run_is_heard_or_leaves_a_doubt(listener):
-    months = month_name[:0:-1]
-    hearing = listener.listen(joined([" ".join(months)], 0.5), vocabulary := Vocabulary(frozenset(months)))
-    all_heard = items(hearing, vocabulary) == [month.lower() for month in months]
-    assert all_heard or any(word.doubtful for word in hearing.words)
 
 
 def test_an_aside_is_not_forced_into_the_vocabulary(listener):
