@@ -138,11 +138,12 @@ def sit(terminal: Terminal, room, recordings: list[np.ndarray]) -> tuple[float, 
                 terminal.shows(SPEAK_SIGN, there=False, within_s=3)
             terminal.wait_for(SPEAK_SIGN, there=False)
         elif marked and marked[1] in WANTED:
-            retries += marked[1] == "Try again"
-            losses += LOST_SOUND in screen
             time.sleep(1)
-            terminal.press_space()
-            time.sleep(0.5)
+            if marked[0] in terminal.screen():  # A slow device may still have shown the last question.
+                retries += marked[1] == "Try again"
+                losses += LOST_SOUND in screen
+                terminal.press_space()
+                terminal.shows(marked[0], there=False, within_s=10)
         else:
             time.sleep(0.02 if time.monotonic() < pressed_s + 3 else 0.3)
     return time.monotonic() - pressed_s, retries, losses
