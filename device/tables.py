@@ -9,10 +9,13 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import Literal
 
 from python_calamine import CalamineError, CalamineWorkbook
 
 from ..models.errors import VoxcogError
+
+Sex = Literal["female", "male"]
 
 MOST_BYTES = 50_000_000
 MOST_ROWS = 200_000
@@ -21,6 +24,11 @@ MOST_PROBLEMS_SHOWN = 50
 SEPARATORS = ",;\t|"
 WORKBOOK_SUFFIXES = {".xlsx", ".xlsm", ".xls", ".ods"}
 MISSING_NUMBERS = {"", "-", ".", "?", "#n/a", "n/a", "na", "nan", "none", "null", "unknown"}
+SEXES: dict[str, Sex] = {
+    **dict.fromkeys(("f", "female", "w", "woman", "weiblich"), "female"),
+    **dict.fromkeys(("m", "male", "man", "männlich"), "male"),
+}
+NEITHER_SEX = {"d", "divers", "diverse", "non-binary", "nonbinary", "other", "x"}
 
 Lines = list[list[str]]
 Reading = tuple[Lines, str]
@@ -54,6 +62,12 @@ class Row:
         if not math.isfinite(value):
             raise ValueError(f'{column} is "{cell}", which is too large')
         return value
+
+    def sex(self) -> Sex | None:
+        """None if it is neither, or unknown. Raises ValueError, worded for a person."""
+        if (cell := self["sex"].casefold()) not in {*SEXES, *NEITHER_SEX, *MISSING_NUMBERS}:
+            raise ValueError(f'sex is "{self["sex"]}". Write female, male or other, or leave it empty')
+        return SEXES.get(cell)
 
 
 @dataclass(frozen=True)

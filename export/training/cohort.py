@@ -9,7 +9,7 @@ from pathlib import Path
 from ...device.listening.hearing import Hearing, typed_hearing
 from ...device.markers.catalogue import Markers
 from ...device.store.people import plain_key
-from ...device.tables import MISSING_NUMBERS, Row, column_name, read_table, refuse_problems
+from ...device.tables import MISSING_NUMBERS, Row, Sex, column_name, read_table, refuse_problems
 from .examples import AD, CONTROL, NON_AD
 from .transcripts import TRANSCRIPT_SUFFIXES, read_transcript
 
@@ -28,8 +28,7 @@ ALIASES = {
     "moca_score": "moca",
 }
 RANGES = {"age": (0, 130), "schooling": (0, 40), "moca": (0, 30), "verbatim_score": (0, 1000)}
-FEMALE = {"f": 1, "female": 1, "w": 1, "woman": 1, "m": 0, "male": 0, "man": 0}
-OTHER_SEXES = {"x", "d", "other", "diverse", "non-binary", "nonbinary"}
+FEMALE: dict[Sex | None, float] = {"female": 1, "male": 0}
 
 Problem = tuple[int, str]
 
@@ -104,9 +103,11 @@ def _row_faults(row: Row, answers_elsewhere: bool) -> Iterator[str]:
 
 
 def _facts(row: Row, faults: list[str]) -> Markers:
-    facts: Markers = {"female": FEMALE.get(sex := row["sex"].casefold())}
-    if sex not in {*FEMALE, *OTHER_SEXES, *MISSING_NUMBERS}:
-        faults.append(f'sex is "{row["sex"]}". Write female, male or other, or leave it empty')
+    facts: Markers = {}
+    try:
+        facts["female"] = FEMALE.get(row.sex())
+    except ValueError as error:
+        faults.append(str(error))
     for column, (least, most) in RANGES.items():
         try:
             facts[column] = value = row.decimal(column)

@@ -31,7 +31,7 @@ def stored_answers(
             facts = {
                 "age": then.age_years,
                 "schooling": then.schooling_years,
-                "female": FEMALE.get(then.sex or ""),
+                "female": FEMALE.get(then.sex),
             }
             given = {name: value for name, value in entry.facts.items() if value is not None}
             assert answer.hearing

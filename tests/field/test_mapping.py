@@ -60,6 +60,12 @@ def test_a_table_as_people_save_it_names_files_loosely(planned):
     assert (batch.visit.label, batch.visit.age_years, batch.visit.sex) == ("2025-03-31", 71, "female")
 
 
+def test_a_visit_that_is_not_known_is_named_by_its_date(planned):
+    table = "id,file,subtest,visit,date\nP1,a,story,n/a,2025-03-31\nP1,b,animals,n/a,2026-03-31"
+    _, batches = planned("a.wav", "b.wav", table=table)
+    assert [one.visit.label for one in batches] == ["2025-03-31", "2026-03-31"]
+
+
 def test_a_table_without_files_adds_to_what_names_say(planned):
     _, batches = planned("P1_story_V1.wav", "P1_story_V2.wav", table="id,visit,age\np1,1,70\np1,V2,71\n")
     assert [batch.visit.age_years for batch in batches] == [70, 71]

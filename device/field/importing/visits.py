@@ -2,7 +2,6 @@
 
 import re
 from datetime import datetime
-from typing import Literal
 
 from ...store.people import plain_key
 from ...tables import MISSING_NUMBERS, Row
@@ -17,11 +16,6 @@ COLUMN_ALIASES = {
     "gender": "sex",
     "session": "visit",
 }
-SEXES: dict[str, Literal["female", "male"]] = {
-    **dict.fromkeys(("f", "female", "w", "woman", "weiblich"), "female"),
-    **dict.fromkeys(("m", "male", "man", "männlich"), "male"),
-}
-NEITHER_SEX = {"d", "divers", "other", "x"}
 DATE_FORMATS = (
     *(
         "%Y-%m-%d",
@@ -52,13 +46,13 @@ def read_visit(row: Row) -> Visit:
         form=_whole(row, "form", 1, 100),
         age_years=_whole(row, "age", 0, 130),
         schooling_years=_whole(row, "schooling", 0, 40),
-        sex=_sex(row["sex"]),
+        sex=row.sex(),
     )
 
 
 def visit_label(cell: str) -> str:
-    """ "V01", "visit 1" and "1.0" are all "1"."""
-    label = plain_key(cell)
+    """ "V01", "visit 1" and "1.0" are all "1". "n/a" is no label, or it would make one visit of several."""
+    label = "" if cell.casefold() in MISSING_NUMBERS else plain_key(cell)
     number = re.fullmatch(r"(?:v|visit)? ?0*(\d+)(?:[.,]0+)?", label)
     return number[1] if number else label
 
@@ -68,12 +62,6 @@ def _whole(row: Row, column: str, least: int, most: int) -> int | None:
     if value is not None and not least <= value <= most:
         raise ValueError(f'{column} is "{row[column]}", which is not between {least} and {most}')
     return None if value is None else int(value)
-
-
-def _sex(cell: str) -> Literal["female", "male"] | None:
-    if cell.casefold() not in {*SEXES, *NEITHER_SEX, *MISSING_NUMBERS}:
-        raise ValueError(f'sex is "{cell}", which is not female, male, other or empty')
-    return SEXES.get(cell.casefold())
 
 
 def _day(cell: str) -> datetime | None:
