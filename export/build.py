@@ -10,7 +10,6 @@ from ..device.protocols.loader import builtin_languages, builtin_protocols, load
 from ..device.protocols.records import Protocol
 from ..models.bundle import Bundle
 from .embedder import export_embedder
-from .noise.source import export_noise_source
 from .noise.speaker_turns import export_speaker_turns
 from .noise.voiceprint import export_voiceprint
 from .pictures import export_pictures
@@ -70,6 +69,8 @@ def _steps(folder: Path, order: Order) -> list[Step]:
         ("Word frequencies and syllables", lambda: export_dictionary(folder, order.language)),
     ]
     if clips := order.noise_clips:
+        from .noise.source import export_noise_source  # scikit-learn takes a second to import.
+
         steps.append(("Noise-source model", lambda: export_noise_source(folder, clips)))
     if protocols:
         steps.append(("Pictures", lambda: export_pictures(folder, protocols)))

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import xgboost
+from scipy.stats import rankdata
 
 from ...device.classifiers.card import marker_rows
 from ...models.trees import Logits, Rows
@@ -19,6 +20,7 @@ ROUNDS = 60
 SELECTION_SETTING = TreeSetting(max_depth=1, learning_rate=0.3, subsample=1.0)
 SELECTION_ROUNDS = 15
 LEAST_LOSS_GAIN = 0.003
+MOST_CANDIDATES = 70  # Room for every marker of a device. The acoustic sets bring a thousand more.
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ def fit_trees(examples: Examples, names: Sequence[str], effort: Effort) -> Trees
         return balanced_log_loss(np.concatenate([truths(test) for _, test in inner]), np.concatenate(logits))
 
     chosen: list[str] = []
-    candidates, best_loss = varying(examples, names) or list(names), np.inf
+    candidates, best_loss = _shortlist(examples, names) or list(names), np.inf
     while candidates and len(chosen) < effort.most_markers:
         trial_loss, name = min(
             (loss([*chosen, name], SELECTION_SETTING, SELECTION_ROUNDS), name) for name in candidates
@@ -57,6 +59,16 @@ def fit_trees(examples: Examples, names: Sequence[str], effort: Effort) -> Trees
         candidates.remove(name)
     setting = min(effort.tree_grid, key=lambda setting: loss(chosen, setting, ROUNDS))
     return boost(examples, chosen, setting, ROUNDS)
+
+
+def _shortlist(examples: Examples, names: Sequence[str]) -> list[str]:
+    """The markers that vary or, of very many, those that best part the classes on their own."""
+    if len(names := varying(examples, names)) <= MOST_CANDIDATES:
+        return names
+    ranks = rankdata(marker_rows([one.values for one in examples], names), axis=0, nan_policy="omit")
+    centred = np.nan_to_num(ranks - np.nanmean(ranks, axis=0))
+    gaps = np.abs(centred[truths(examples)].sum(axis=0))
+    return [names[at] for at in np.argsort(-gaps, kind="stable")[:MOST_CANDIDATES]]
 
 
 def boost(examples: Examples, markers: Sequence[str], setting: TreeSetting, rounds: int) -> Trees:

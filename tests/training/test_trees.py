@@ -68,3 +68,9 @@ def test_selection_recovers_the_planted_markers():
         188, positive_share=120 / 188, effects={"strong": -1.3, "weak": 0.9}, noise_markers=10
     )
     assert fit_trees(examples, list(examples[0].values), TINY).markers == ("strong", "weak")
+
+
+def test_of_very_many_markers_the_telling_ones_are_tried(monkeypatch):
+    monkeypatch.setattr("voxcog.export.training.trees.MOST_CANDIDATES", 4)
+    examples = with_gaps(marker_examples(200, effects={"up": 2, "down": -2}, noise_markers=50))
+    assert set(fit_trees(examples, list(examples[0].values), TINY).markers) == {"up", "down"}
