@@ -102,6 +102,6 @@ def pack(record: object) -> bytes:
 
 def unpack(content: bytes, record: type[Record]) -> Record:
     try:
-        return msgspec.convert(msgspec.msgpack.decode(zlib.decompress(content)), record)
+        return msgspec.msgpack.decode(zlib.decompress(content), type=record)
     except (msgspec.DecodeError, zlib.error) as error:
         raise StoreError(f"A stored record cannot be read by this voxcog: {error}.") from error
