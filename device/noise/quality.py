@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from ...models import noise_source, speaker_turns, voiceprint
 from ...models.bundle import Bundle
 from ...models.speech import SAMPLE_RATE_HZ, Samples, Span, Word
-from ..audio.files import AudioFileError, read_audio
 from ..audio.spans import find_speech
 from ..listening.hearing import Doubt, Hearing
 from . import limits
@@ -86,6 +85,8 @@ class NoiseWatch:
 
     def learn_voice(self, recordings: Iterable[Path]) -> None:
         """From the middle of each, so that even the first is compared with all the others."""
+        from ..audio.files import AudioFileError, read_audio  # The first screen must not wait for FFmpeg.
+
         for path in recordings:
             with suppress(AudioFileError, OSError):  # Its own turn reports it.
                 samples = read_audio(path)
