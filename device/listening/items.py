@@ -43,7 +43,7 @@ def hear_items(answer: Piece, reader: BurstReader) -> Iterator[Passage]:
     if len(anchors) < ANCHORS:
         anchors = reader.anchors([reader.reconsider(burst, anchors) for burst in first[:ANCHOR_SEARCH]])
     bursts: list[Burst] = []
-    for burst in at_once(lambda burst: reader.reconsider(burst, anchors), first):
+    for burst in chain(*at_once(lambda burst: _reconsidered(burst, reader, anchors), first)):
         bursts.append(burst)
         while len(bursts) > 1 and (joined := _joined(bursts[-2], bursts[-1], reader, anchors)):
             bursts[-2:] = [joined]
@@ -106,28 +106,36 @@ def _plausible(burst: Burst) -> bool:
     return bool(burst.entries) and burst.transcript.score >= PLAUSIBLE_NATS * len(burst.entries) ** 0.5
 
 
+def _reconsidered(burst: Burst, reader: BurstReader, anchors: list[Burst]) -> list[Burst]:
+    """Weighing takes a burst for one item, however sure it then is, so its syllables are counted again."""
+    weighed = reader.reconsider(burst, anchors)
+    if weighed is burst or not reader.vocabulary.closed or _unheard_syllables(weighed, reader) <= 0:
+        return [weighed]
+    parts = [part for half in _halves(burst) for part in _reconsidered(reader.read(half), reader, anchors)]
+    return parts if parts and all(part.entries for part in parts) else [weighed]
+
+
+def _halves(burst: Burst) -> tuple[Piece, ...]:
+    """Cut between two syllables, deep and near the middle. None if there is no such place."""
+    span = burst.piece.span
+    merits = {
+        time_s: depth_db * min(time_s, span.duration_s - time_s) ** 0.5
+        for time_s, depth_db in burst.sound.syllable_breaks
+        if SHORTEST_ITEM_S < time_s < span.duration_s - SHORTEST_ITEM_S
+    }
+    return burst.piece.cut_at(span.start_s + max(merits, key=merits.__getitem__)) if merits else ()
+
+
 def _separated(burst: Burst, reader: BurstReader) -> list[Burst]:
     """Items that were run together, cut between syllables until the words account for them all."""
-    span = burst.piece.span
     miscount = _unheard_syllables(burst, reader) if reader.vocabulary.closed else 0
     overlong = reader.vocabulary.closed and len(burst.entries) > MOST_ITEMS_AT_ONCE and _is_repetitive(burst)
     # A drawn-out vowel can count as two syllables, so a clear reading is allowed one too many.
     if burst.transcript.complete and miscount <= burst.clear and not overlong:
         return [burst]
-    breaks = [
-        (time_s, depth_db)
-        for time_s, depth_db in burst.sound.syllable_breaks
-        if SHORTEST_ITEM_S < time_s < span.duration_s - SHORTEST_ITEM_S
-    ]
-    if not breaks:
+    parts = [part for half in _halves(burst) for part in _separated(reader.read(half), reader)]
+    if not parts:
         return [burst]
-    # Deep, and near the middle.
-    cut_s, _ = max(breaks, key=lambda dip: dip[1] * min(dip[0], span.duration_s - dip[0]) ** 0.5)
-    parts = [
-        part
-        for piece in burst.piece.cut_at(span.start_s + cut_s)
-        for part in _separated(reader.read(piece), reader)
-    ]
     gained = all(map(_plausible, parts)) and sum(len(part.entries) for part in parts) > len(burst.entries)
     return parts if gained or overlong or miscount > 2 or not burst.transcript.complete else [burst]
 

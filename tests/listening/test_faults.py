@@ -64,6 +64,21 @@ def test_an_improbable_word_in_a_long_run_is_doubtful():
     assert [word.text for word in passage.words if word.doubtful] == ["June"]
 
 
+def test_two_letters_that_are_weighed_as_one_are_cut_apart():
+    class HearsOnlyB(Scripted):
+        def weigh(self, samples, given, endings):
+            return [-1.0 if ending == "B. B." else -20.0 for ending in endings]
+
+    vowel = np.sin(np.arange(4000) / 5) * np.hanning(4000)
+    samples = np.pad(np.tile(vowel, 2), SAMPLE_RATE_HZ).astype(np.float32)
+    baby = Transcript((Word("baby", 0.4, 0.9),), True, 0.0, (Alternative("baby", 1.0),), score=-5.0)
+    ear = Ear(HearsOnlyB(baby, baby), samples, None, Memo())
+    heard = hear_items(
+        whole_answer(samples, [Span(1, 1.5)]), BurstReader(ear, Vocabulary(frozenset("AB")), "en")
+    )
+    assert [word.text for passage in heard for word in passage.words] == ["B.", "B."]
+
+
 def test_a_loop_is_cut_and_a_persons_repeats_are_not():
     assert end_of_first_round(("well", *("you", "might", "not") * 9)) == 4
     assert end_of_first_round(("cat", "dog", "cat", "cat", "cat")) == 5
