@@ -109,7 +109,7 @@ def in_a_pause(data: Path, half: str, watch: NoiseWatch) -> None:
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--half", choices=HALVES, default="reporting")
-    parser.add_argument("--repeats", type=int, default=6, help="answers for each noise and level")
+    parser.add_argument("--repeats", type=int, default=4, help="answers for each noise and level")
     parser.add_argument(
         "--cache", type=Path, help="keeps what was heard; delete it when the recogniser changes"
     )

@@ -13,7 +13,6 @@ from noise_trials import Judge
 from voxcog.device.audio.spans import find_speech
 from voxcog.device.noise.quality import NoiseWatch, with_doubts
 from voxcog.models.bundle import Bundle
-from voxcog.models.speech import Samples
 
 HELPER_LEVELS_DB = (0, -6, -12)
 LONGEST_CLIP_S = 7
@@ -24,6 +23,7 @@ def pairs(data: Path, half: str, count: int) -> Iterator[tuple[list[Clip], list[
     draw = random.Random(half)
     corpora = [
         (speakers(data / "digits", "fsdd", half), 10, 5, 2),
+        (speakers(data / "digits", "an4", half), 2, 1, 1),
         (speakers(data / "speech_en", "speechocean762", half), 2, 1, 1),
         (speakers(data / "speech_en", "librispeech_other", half), 2, 1, 1),
     ]
@@ -45,22 +45,18 @@ def outcome(judge: Judge, watch: NoiseWatch, answer: Answer, own_points: float) 
     return "warned" if quality.verdict != "ok" else "some doubt" if quality.doubts else "UNFLAGGED"
 
 
-def knowing(bundle: Bundle, earlier: Samples) -> NoiseWatch:
-    watch = NoiseWatch(bundle, "en", remember_voice=True)
-    watch.check_answer(earlier, find_speech(earlier))
-    return watch
-
-
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--half", choices=HALVES, default="reporting")
     parser.add_argument("--pairs", type=int, default=48)
     args = parser.parse_args()
     bundle, draw = Bundle.open(args.bundle), random.Random(0)
-    judge, counts = Judge(bundle), defaultdict(Counter)
+    judge, unknowing, counts = Judge(bundle), NoiseWatch(bundle, "en"), defaultdict(Counter)
     for earlier_clips, own_clips, added_clips in pairs(args.data, args.half, args.pairs):
-        earlier, own, added = (joined(clips, draw) for clips in (earlier_clips, own_clips, added_clips))
-        watch, alone = knowing(bundle, in_room([earlier])), answer_of(own_clips + added_clips, in_room([own]))
+        own, added = joined(own_clips, draw), joined(added_clips, draw)
+        watch = NoiseWatch(bundle, "en", remember_voice=True)
+        watch.learn_voice(clip.path for clip in earlier_clips)
+        alone = answer_of(own_clips + added_clips, in_room([own]))
         own_points = judge.score(alone, judge.hear(str(hash(own.tobytes())), alone, alone.samples)).score or 0
         quality = watch.check_answer(alone.samples, find_speech(alone.samples))
         counts["no helper, voice known"]["doubted" if quality.doubts else "not doubted"] += 1
@@ -68,7 +64,7 @@ def main() -> None:
             helper = added * np.float32(10 ** (level_db / 20))
             both = answer_of(own_clips + added_clips, in_room([own, helper]))
             for setting, each, answer, points in (
-                ("adds to the answer, voice unknown", NoiseWatch(bundle, "en"), both, own_points),
+                ("adds to the answer, voice unknown", unknowing, both, own_points),
                 ("adds to the answer, voice known", watch, both, own_points),
                 ("answers alone, voice known", watch, answer_of(added_clips, in_room([helper])), 0),
             ):

@@ -13,6 +13,7 @@ USUAL_DISTANCE = 0.026
 DISTANCE_BY_SECOND = 0.022
 TELLING_DISTANCE = 0.045
 """This much more than usual tells of another voice."""
+SURELY_SAME = 0.5  # A companion's answer, once pooled with the person's, would hide their next.
 
 CLEAR_SNR_DB = 30.0
 # Noise changes a print, most of all against one that was taken in quiet.
@@ -56,4 +57,4 @@ class Voice:
 def commonest(voices: Sequence[Voice]) -> Voice:
     """The voice that most of the samples share, pooled. Of two that differ, it is the earlier."""
     central = min(voices, key=lambda voice: round(sum(map(voice.distance, voices)), 4))
-    return Voice.pooled([voice for voice in voices if voice.unlikeness(central) < 1])
+    return Voice.pooled([voice for voice in voices if voice.unlikeness(central) < SURELY_SAME])

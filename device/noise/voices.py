@@ -17,7 +17,7 @@ from .spectrum import Flags, Floats, level_dbfs
 RUN_LENGTHS = (1, 2, 4)
 ACCOMPLICE = 0.25
 """In a run that is another's, a phrase that is less unlike the person than this stays theirs."""
-LEVEL_DB = (6.0, 18.0)  # One voice strays as far as the first, and the second alone tells of another.
+LEVEL_DB = (6.0, 12.0)  # One voice strays as far as the first, and the second alone tells of another.
 TYPICAL_PHRASES = (12, 24)  # Half of the answer, within these bounds.
 UNKNOWN_ALLOWANCE = 0.3
 """Within one answer, both sides of a comparison are chosen for being unlike, so chance adds this much."""

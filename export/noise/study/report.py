@@ -50,7 +50,7 @@ def run_study(
     if bundle and site_cards(bundle, language):
         page += [
             "A flip is an answer that noise moved across the threshold. `auc` flatters a model that was "
-            "trained on these people.",
+            "trained on these people. A classifier withholds its probability when it cannot judge an answer.",
             _table(own_model_table(mixer, bundle, language, cache), out / "own_models.csv"),
         ]
     else:
