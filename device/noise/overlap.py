@@ -26,7 +26,9 @@ def find_overlap(model: SpeakerTurns, samples: Samples, phrases: Sequence[Span])
         return Overlap()
     cuts = [Span(phrase.start_s - MARGIN_S, phrase.end_s + MARGIN_S).cut(samples) for phrase in phrases]
     speech = np.concatenate(cuts)
-    windows = np.array_split(speech, len(speech) // WINDOW_SAMPLES + 1)
+    # Whole steps, so that the windows' clocks join up.
+    by_step = speech[: len(speech) - len(speech) % STEP_SAMPLES].reshape(-1, STEP_SAMPLES)
+    windows = [steps.ravel() for steps in np.array_split(by_step, len(speech) // WINDOW_SAMPLES + 1)]
     activity = np.concatenate([model.activity(window)[: len(window) // STEP_SAMPLES] for window in windows])
     second_voice = np.median(activity, axis=1)
     starts = np.cumsum([len(cut) for cut in cuts])[:-1] // STEP_SAMPLES

@@ -24,7 +24,7 @@ from .spectrum import band_powers, decibels, frames_within, level_dbfs
 from .voices import VoiceWatch
 
 SHORTEST_NAMED_S = 1.0
-EXCERPT_SAMPLES = 5 * SAMPLE_RATE_HZ
+LEARNT_PHRASES = 8  # Of each recording, from all over it: one stretch may be an interviewer's prompt.
 
 
 class Quality(Struct, frozen=True, kw_only=True):
@@ -84,16 +84,17 @@ class NoiseWatch:
                 model.load()
 
     def learn_voice(self, recordings: Iterable[Path]) -> None:
-        """From the middle of each, so that even the first is compared with all the others."""
+        """Before any is checked, so that even the first is compared with all the others."""
         from ..audio.files import AudioFileError, read_audio  # The first screen must not wait for FFmpeg.
 
         for path in recordings:
             with suppress(AudioFileError, OSError):  # Its own turn reports it.
                 samples = read_audio(path)
-                excerpt = samples[max(0, (len(samples) - EXCERPT_SAMPLES) // 2) :][:EXCERPT_SAMPLES]
-                if speech := find_speech(excerpt):
-                    masking = measure_masking(band_powers(excerpt), speech)
-                    self._voices.strangers(excerpt, find_phrases(masking.clear_speech), masking.snr_db)
+                if speech := find_speech(samples):
+                    masking = measure_masking(band_powers(samples), speech)
+                    phrases = find_phrases(masking.clear_speech)
+                    spread = phrases[:: max(1, len(phrases) // LEARNT_PHRASES)]
+                    self._voices.strangers(samples, spread, masking.snr_db)
         self._voices.remember = False  # No recording votes twice.
 
     def check_answer(self, samples: Samples, speech: tuple[Span, ...], words: Sequence[Word] = ()) -> Quality:

@@ -57,10 +57,8 @@ def _build(folder: Path) -> PartFacts:
 
 def _download(folder: Path) -> Path:
     """Its makers publish the weights in their package, whose own dependencies need a C compiler."""
-    install = (sys.executable, "-m", "uv", "pip", "install", SOURCE, "--no-deps", "--only-binary=:all:")
-    done = subprocess.run(
-        [*install, f"--python={sys.executable}", f"--target={folder}"], capture_output=True, text=True
-    )
+    install = (sys.executable, "-m", "pip", "install", SOURCE, "--no-deps", "--only-binary=:all:")
+    done = subprocess.run([*install, f"--target={folder}"], capture_output=True, text=True)
     if done.returncode:
         raise VoxcogError(f"Could not download {SOURCE}: {done.stderr.strip()}")
     weights = folder / "resemblyzer" / "pretrained.pt"

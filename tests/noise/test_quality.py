@@ -128,6 +128,14 @@ def test_recordings_teach_the_voice_even_if_the_helper_gave_the_first(person, he
     assert [check(samples, watch).problems for samples in answers] == [("other_voices",), (), ()]
 
 
+def test_a_prompt_in_the_middle_of_a_recording_is_not_learnt_as_the_person(person, helper, bundle, tmp_path):
+    own = np.concatenate([person, PAUSE] * 3)
+    write_audio(tmp_path / "prompted.wav", np.concatenate([in_room(part) for part in (own, helper, own)]))
+    watch = NoiseWatch(bundle, "en", remember_voice=True)
+    watch.learn_voice([tmp_path / "prompted.wav"])
+    assert [check(in_room(voice), watch).problems for voice in (person, helper)] == [(), ("other_voices",)]
+
+
 def test_a_voice_talking_over_the_person_is_noticed(person, helper, bundle):
     television = np.tile(helper, 4) / 2
     assert "other_voices" in check(over(in_room(person), television), NoiseWatch(bundle, "en")).problems
