@@ -99,7 +99,7 @@ def saying(text):
     [
         ("Dora? the early fairy boat", 3),
         ("Laura missed the early ferry", -1),
-        ("Nora Nora Nora Nora missed the early ferry", 0),
+        ("Nora Nora Nora Nora missed the early ferry", 2),
         ("", 4),
     ],
 )

@@ -87,7 +87,10 @@ def build_distilled(part: Part, source: str, request: Distillation, folder: Path
     measured = pass_gate(_tallies(trial, undistilled, distilled), request.gate_points)
     parity = {"share_of_multiply_adds_saved": share_saved(weights, merges)}
     for language, each in measured.items():
-        parity |= {f"words_{language}": each.words, f"points_worse_{language}": each.points_worse}
+        parity |= {
+            f"words_with_repeats_{language}": each.words,
+            f"points_worse_{language}": each.points_worse,
+        }
     self_test = distilled.recognisers["en"].english_log_probs(
         np.load(folder / SELF_TEST_FILE), settings.self_test_text
     )

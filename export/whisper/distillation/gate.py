@@ -12,8 +12,9 @@ from ....models.whisper.recogniser import Recogniser
 from ...parts import ParityError
 
 SURE_FROM = 0.8
-FEWEST_WORDS = 300
+FEWEST_WORDS = 300  # A hundred, at three speeds.
 OTHER_SPEEDS = (1.05, 1.1)  # Not slower, since a piece may already fill Whisper's window.
+REPEATS = "counting repeats at other speeds"
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Tally:
     """In one language."""
 
     words: int
+    """A word counts once for each speed at which it was heard."""
     added_errors: int
 
     @property
@@ -49,14 +51,15 @@ def pass_gate(tallies: Mapping[str, Tally], most_points_worse: float) -> dict[st
     measured = {language: each for language, each in tallies.items() if each.words >= FEWEST_WORDS}
     faults = [
         f'In "{language}" it made about {each.added_errors} more errors than the '
-        f"undistilled one in {each.words} words of held-out speakers: {each.points_worse:.2f} points worse, "
+        f"undistilled one in {each.words} words of held-out speakers ({REPEATS}): "
+        f"{each.points_worse:.2f} points worse, "
         f"which is {each.points_worse - most_points_worse:.2f} over the gate of {most_points_worse:g}."
         for language, each in measured.items()
         if not each.points_worse <= most_points_worse
     ]
     if not measured:
         words = max((each.words for each in tallies.values()), default=0)
-        faults = [f"The held-out speakers gave {words} words, and the gate needs {FEWEST_WORDS}."]
+        faults = [f"The held-out speakers gave {words} words ({REPEATS}), and the gate needs {FEWEST_WORDS}."]
     if faults:
         advice = "Give more recordings" + (" or a lower --distill-saving." if measured else ".")
         kept = "The distilled encoder is refused, and the bundle keeps its recogniser."
@@ -70,9 +73,13 @@ def added_errors(expected: Sequence[Word], heard: Sequence[Word], language: str)
     `expected` has the last word, and only a replacement earns credit: a decoder that loops is sure too.
     """
     (texts, sure), (other_texts, other_sure) = (_read(words, language) for words in (expected, heard))
-    errors = 0
+    errors, last_added_at = 0, None
     for edit in Levenshtein.editops(texts, other_texts):
-        if not sure or sure[max(edit.src_pos - (edit.tag == "insert"), 0)]:
+        adds = edit.tag == "insert"
+        # One more word may be a doubtful word cut in two. Further ones are made up.
+        runs_on = adds and edit.src_pos == last_added_at
+        last_added_at = edit.src_pos if adds else None
+        if runs_on or not sure or sure[max(edit.src_pos - adds, 0)]:
             errors += 1
         elif edit.tag == "replace" and other_sure[edit.dest_pos]:
             errors -= 1
