@@ -39,16 +39,16 @@ def write_folder(data: Path, folder: Path) -> None:
             shutil.copy(clip.path, speaker)
 
 
-def compare_words(bundles: list[Bundle], tested: list[Clip], language: str) -> None:
-    """Each clip is heard at the gate's speeds. The first is its own."""
+def compare_words(bundles: list[Bundle], tested: list[Clip], language: str, speeds: int) -> None:
+    """Each clip is heard at the first `speeds` of the gate's, which start with its own."""
     listeners = [Listener(bundle, language) for bundle in bundles]
     words = np.array([len(clip.transcript.split()) for clip in tested])
-    by_speed, cpu_s = np.zeros((1 + len(OTHER_SPEEDS), 2, len(tested))), np.zeros(2)
+    by_speed, cpu_s = np.zeros((speeds, 2, len(tested))), np.zeros(2)
     counted, shifts_s = 0, []
     for listener in listeners:
         listener.load()
     for index, clip in enumerate(tested):
-        for speed, samples in enumerate(at_several_speeds([clip.samples()])):
+        for speed, samples in zip(range(speeds), at_several_speeds([clip.samples()]), strict=False):
             hearings = []
             for side, listener in enumerate(listeners):
                 started_s = time.process_time()
@@ -94,6 +94,8 @@ def main() -> None:
     task = parser.add_mutually_exclusive_group(required=True)
     task.add_argument("--write", type=Path, metavar="FOLDER", help="copy the clips to distil on there")
     task.add_argument("--distilled", type=Path, metavar="DIR", help="compare this bundle with --bundle")
+    speeds = range(1, 2 + len(OTHER_SPEEDS))
+    parser.add_argument("--speeds", type=int, choices=speeds, default=speeds[-1], help="to hear each clip at")
     args = parser.parse_args()
     if args.write:
         write_folder(args.data, args.write)
@@ -101,7 +103,7 @@ def main() -> None:
     bundles = [Bundle.open(args.bundle), Bundle.open(args.distilled)]
     compare_encoders(bundles)
     for language in ("en", "de"):
-        compare_words(bundles, halves(args.data, language)[1], language)
+        compare_words(bundles, halves(args.data, language)[1], language, args.speeds)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Do the heads help on a simulated cohort, and fail when its targets are shuffled? What do they cost?
 
-python benchmarks/simulated_heads.py DIR --bundle BUNDLE [--without SUBTEST...]
+python benchmarks/simulated_heads.py DIR --bundle BUNDLE
 
 DIR gets the cohort, a cache, the reports, and a copy of the bundle with the heads in it.
 The people are simulated, so the figures check the machinery and are not accuracy.
@@ -70,7 +70,6 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--bundle", type=Path, required=True)
-    parser.add_argument("--without", nargs="+", default=(), help="subtests to leave unheard, to save time")
     args = parser.parse_args()
     table = args.folder / "simulated.csv"
     if not table.exists():
@@ -78,9 +77,6 @@ def main():
     if not (copy := args.folder / "bundle").exists():
         shutil.copytree(args.bundle, copy)
     cohort, bundle = read_rated(table, PROTOCOL, CUTS), Bundle.open(copy)
-    for person in cohort.people:
-        for name in args.without:
-            del person.files[name]
     heard = hear_cohort(cohort, Examiner(bundle, "en"), Cache(args.folder / "cache"))
     # The true targets come last, so that theirs are the heads left in the bundle.
     for name, inputs in (("shuffled", shuffled(cohort, heard)), ("true", (cohort, heard))):
