@@ -1,18 +1,13 @@
 """ONNX Runtime sessions, set up one way for every model."""
 
 import os
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 Session: TypeAlias = Any
 """An `onnxruntime.InferenceSession`, which ships without types."""
-Item = TypeVar("Item")
-Value = TypeVar("Value")
 
 MOST_THREADS = 4  # These models are too small to gain from more.
-AT_ONCE = 2  # Each run holds its own working memory.
 
 
 def core_count() -> int:
@@ -26,14 +21,6 @@ def thread_count() -> int:
     return max(1, int(chosen)) if chosen.isdecimal() else min(core_count(), MOST_THREADS)
 
 
-def at_once(work: Callable[[Item], Value], items: Sequence[Item]) -> list[Value]:
-    """`work` on each item, two at a time. One run's small steps cannot keep every core busy."""
-    if len(items) < AT_ONCE or thread_count() < AT_ONCE:
-        return [work(item) for item in items]
-    with ThreadPoolExecutor(AT_ONCE) as pool:
-        return list(pool.map(work, items))
-
-
 def open_session(model: Path | bytes, threads: int | None = None) -> Session:
     import onnxruntime
 
@@ -43,7 +30,7 @@ def open_session(model: Path | bytes, threads: int | None = None) -> Session:
     # Each session has its own threads, which would otherwise spin while the next model works.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     # Long enough to span the gap between two operators, and too short to keep a core from other work.
-    options.add_session_config_entry("session.intra_op.spin_duration_us", "25")
+    options.add_session_config_entry("session.intra_op.spin_duration_us", "100")
     # Without VNNI, x86 int8 sums saturate. This picks the exact kernel there, and changes nothing elsewhere.
     options.add_session_config_entry("session.x64quantprecision", "1")
     options.enable_cpu_mem_arena = False  # Each session would keep its own peak for good.

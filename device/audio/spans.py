@@ -6,7 +6,6 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from ...models.sessions import at_once
 from ...models.speech import SAMPLE_RATE_HZ, Samples, Span
 from ...models.voice_activity import STEP_SAMPLES, voice_probabilities
 from .voice import voice_of
@@ -96,23 +95,19 @@ class SpeechFinder:
         to what came before, and can then miss every word of a list.
         """
         voice = np.zeros(len(sounds), np.float32)
-        wanted = [
-            (at - LEAD_FRAMES, min(stop, at + STRETCH_FRAMES) + TRAIL_FRAMES)
-            for start, stop in _runs(sounds)
-            for at in range(start, stop, STRETCH_FRAMES)
-        ]
-        stretches = {(max(0, first), min(last, len(voice))): (first, last) for first, last in wanted}
-        new = [present for present in stretches if present not in self._voice]
-        judged = at_once(lambda present: self._judge(samples, present, stretches[present]), new)
-        self._voice.update(zip(new, judged, strict=True))
-        for first, last in stretches:
-            voice[first:last] = np.maximum(voice[first:last], self._voice[first, last])
+        for start, stop in _runs(sounds):
+            for at in range(start, stop, STRETCH_FRAMES):
+                stretch = (at - LEAD_FRAMES, min(stop, at + STRETCH_FRAMES) + TRAIL_FRAMES)
+                first, last = max(0, stretch[0]), min(stretch[1], len(voice))
+                if (first, last) not in self._voice:
+                    self._voice[first, last] = self._judge(
+                        samples, first, last, (first - stretch[0], stretch[1] - last)
+                    )
+                voice[first:last] = np.maximum(voice[first:last], self._voice[first, last])
         return voice
 
-    def _judge(self, samples: Samples, present: tuple[int, int], wanted: tuple[int, int]) -> Floats:
-        """Silence stands in for the `wanted` frames that the recording lacks."""
-        first, last = present
-        missing = (first - wanted[0], wanted[1] - last)
+    def _judge(self, samples: Samples, first: int, last: int, missing: tuple[int, int]) -> Floats:
+        """`missing` is the frames before and after that the recording lacks. Silence stands in for them."""
         gain = (STRETCH_POWER / (self._power[first:last].sum(axis=1).max() + SILENT_POWER)) ** 0.5
         stretch = np.pad(
             samples[first * FRAME_SAMPLES : last * FRAME_SAMPLES], np.multiply(missing, FRAME_SAMPLES)

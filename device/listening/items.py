@@ -5,11 +5,9 @@ Given a whole list, Whisper loops, drops items and mends a broken order. Given o
 
 import re
 from collections.abc import Iterator
-from itertools import chain
 
 import msgspec
 
-from ...models.sessions import at_once
 from ..audio.voice import Voice
 from .bursts import ANCHORS, Burst, BurstReader
 from .comparing import weighed_words
@@ -37,13 +35,13 @@ _SILENT_E = re.compile(r"(?<=[aeiou][^aeiou])e\b|(?<=lv)e\b|(?<=nin)e(?=t)")
 
 
 def hear_items(answer: Piece, reader: BurstReader) -> Iterator[Passage]:
-    spans = [answer[index : index + 1] for index in range(len(answer.speech))]
-    first = list(chain(*at_once(lambda piece: _separated(reader.read(piece), reader), spans)))
+    spans = (answer[index : index + 1] for index in range(len(answer.speech)))
+    first = [burst for piece in spans for burst in _separated(reader.read(piece), reader)]
     anchors = reader.anchors(first)
     if len(anchors) < ANCHORS:
         anchors = reader.anchors([reader.reconsider(burst, anchors) for burst in first[:ANCHOR_SEARCH]])
     bursts: list[Burst] = []
-    for burst in chain(*at_once(lambda burst: _reconsidered(burst, reader, anchors), first)):
+    for burst in (part for read in first for part in _reconsidered(read, reader, anchors)):
         bursts.append(burst)
         while len(bursts) > 1 and (joined := _joined(bursts[-2], bursts[-1], reader, anchors)):
             bursts[-2:] = [joined]

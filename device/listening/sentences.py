@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import msgspec
 
-from ...models.sessions import at_once
 from ...models.speech import Word
 from ...models.whisper.recogniser import Transcript
 from ..language.normaliser import tokenize
@@ -22,8 +21,8 @@ SPARE_WORDS = 3
 
 
 def hear_sentences(answer: Piece, ear: Ear, language: str) -> Iterator[Passage]:
-    for passages in at_once(lambda piece: list(_hear(piece, ear, language)), list(sentence_pieces(answer))):
-        yield from passages
+    for piece in sentence_pieces(answer):
+        yield from _hear(piece, ear, language)
 
 
 def _hear(piece: Piece, ear: Ear, language: str) -> Iterator[Passage]:

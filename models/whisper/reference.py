@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
-from threading import Lock
 from typing import Any
 
 from ..sessions import thread_count
@@ -22,7 +21,6 @@ class ReferenceRecogniser:
         self._checked_folder = checked_folder
         self._load_graphs = graphs
         self._language = language
-        self._alone = Lock()  # Two callers at once would each load a model, and hold a whole window.
 
     @cached_property
     def _graphs(self) -> Recogniser:
@@ -37,14 +35,11 @@ class ReferenceRecogniser:
         return WhisperModel(folder, device="cpu", compute_type="float32", cpu_threads=thread_count())
 
     def weigh(self, samples: Samples, given: str, endings: Sequence[str]) -> list[float]:
-        with self._alone:
-            return self._graphs.weigh(samples, given, endings)
+        return self._graphs.weigh(samples, given, endings)
 
     def transcribe(self, samples: Samples, phrasebook: Phrasebook | None = None) -> Transcript:
-        with self._alone:
-            return self._graphs.transcribe(samples, phrasebook) if phrasebook else self._freely(samples)
-
-    def _freely(self, samples: Samples) -> Transcript:
+        if phrasebook:
+            return self._graphs.transcribe(samples, phrasebook)
         stream, _ = self._stock.transcribe(
             samples,
             language=self._language,

@@ -47,14 +47,3 @@ def test_silent_sections_keep_the_clock(bundle):
 def test_the_seam_is_in_the_last_pause_if_none_is_near_the_end():
     assert _seam_s([Span(0, 100), Span(103, 320), Span(321, 360)], 360) == 320.5
     assert _seam_s([Span(0, 360)], 360) == 360
-
-
-def test_two_pieces_at_once_give_what_one_at_a_time_gives(bundle, recording, monkeypatch):
-    monkeypatch.setattr("voxcog.device.listening.pieces.FULL_PIECE_S", 3.0)
-    listener, samples, hearings = Listener(bundle), read_audio(recording), []
-    listener.load()
-    for threads in "12":
-        monkeypatch.setenv("VOXCOG_THREADS", threads)
-        hearings.append(listener.listen(samples))
-    assert hearings[0] == hearings[1]
-    assert hearings[0].text == " ".join(SENTENCES)

@@ -12,7 +12,7 @@ from ....models.whisper.recogniser import Recogniser
 from ...parts import ParityError
 
 SURE_FROM = 0.8
-FEWEST_WORDS = 300  # A hundred, at three speeds.
+FEWEST_WORDS = 1000  # On half as many, a student that was 2 points worse has passed.
 OTHER_SPEEDS = (1.05, 1.1)  # Not slower, since a piece may already fill Whisper's window.
 REPEATS = "counting repeats at other speeds"
 
