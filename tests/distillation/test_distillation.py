@@ -123,7 +123,7 @@ def test_the_gate_says_by_how_much_in_each_language():
     good, few = Tally(1000, 5), Tally(20, 9)
     assert pass_gate({"en": good, "de": few}, 0.5) == {"en": good}
     with pytest.raises(ParityError, match=r'"de".* 2\.00 points worse, which is 1\.50 over'):
-        pass_gate({"en": good, "de": Tally(400, 8)}, 0.5)
+        pass_gate({"en": good, "de": Tally(1000, 20)}, 0.5)
     with pytest.raises(ParityError, match="20 words"):
         pass_gate({"de": few}, 0.5)
 

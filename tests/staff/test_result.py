@@ -35,7 +35,7 @@ async def test_the_tabs_show_outcome_credit_provenance_and_trend(bundle, store, 
         await nurse.reads("[Helen Carter fell asleep")
         await nurse.pilot.press("right")
         await nurse.reads(words("classifier.under", probability="37%", threshold="60%"))
-        await nurse.reads("no longer holds the model")
+        await nurse.reads({"en": "no longer holds the model", "de": "nicht mehr im Modellpaket"}[language])
         await nurse.pilot.press("right")
         await nurse.reads(words("trend.blessed"))
         assert "●··········●" in nurse.screen
