@@ -101,6 +101,8 @@ def main() -> None:
         write_folder(args.data, args.write)
         return
     bundles = [Bundle.open(args.bundle), Bundle.open(args.distilled)]
+    # A device would not use the student in a language that the gate could not measure.
+    bundles[1].part(PART_NAME).entry.facts.settings["distilled_for"] = ()
     compare_encoders(bundles)
     for language in ("en", "de"):
         compare_words(bundles, halves(args.data, language)[1], language, args.speeds)
