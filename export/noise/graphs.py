@@ -1,19 +1,18 @@
 """The ONNX graphs that describe a noise and a voice."""
 
-import logging
 import warnings
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
-from onnxruntime.quantization import quantize_dynamic
 from torch.nn.functional import gelu, normalize
 from transformers import WhisperFeatureExtractor, WhisperModel
 
 from ...models.errors import VoxcogError
 from ...models.noise_source import CLIP_FRAMES, FAST_FILE, FILTERS_FILE, REFERENCE_FILE
 from ...models.voiceprint import BANDS, WINDOW_FRAMES
+from ..quantizing import write_int8
 
 LAYERS = 3  # Whisper's first layers know more about background sound than its last.
 VOICE_WIDTH = 256
@@ -85,10 +84,4 @@ def write_describer(source: str, folder: Path) -> None:
 
 def quantize(reference: Path, fast: Path) -> None:
     """int8 for the matrix products and recurrent layers. What sees the spectrogram itself stays exact."""
-    logging.disable(logging.WARNING)  # It advises a preprocessing that these graphs do not need.
-    try:
-        quantize_dynamic(
-            reference, fast, ["LSTM", "MatMul"], per_channel=True, nodes_to_exclude=["/lstm/LSTM"]
-        )
-    finally:
-        logging.disable(logging.NOTSET)
+    write_int8(reference, fast, ["LSTM", "MatMul"], exact=["/lstm/LSTM"])

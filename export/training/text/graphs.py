@@ -1,12 +1,10 @@
 """Writes the teacher and its student as ONNX: token ids in, log-odds out."""
 
-import logging
 import warnings
 from pathlib import Path
 
 import onnx
 import torch
-from onnxruntime.quantization import quantize_dynamic
 from torch import Tensor, nn
 
 from ....models.text_classifier import (
@@ -16,6 +14,7 @@ from ....models.text_classifier import (
     REFERENCE_WEIGHTS_FILE,
     TOKENIZER_FILE,
 )
+from ...quantizing import write_int8
 from .network import DEVICE, Reader, entered, through
 from .teacher import Teacher
 
@@ -46,13 +45,7 @@ def write_graphs(teacher: Teacher, embeddings: nn.Module, student: Reader, folde
     onnx.save(graph, folder / REFERENCE_FILE, save_as_external_data=True, location=REFERENCE_WEIGHTS_FILE)
     (folder / REFERENCE_WEIGHTS_FILE).chmod(0o644)  # onnx makes it private, and a kiosk runs as another user.
     _write(_Whole(embeddings, nn.ModuleList(), student), example, folder / FLOAT_STUDENT_FILE)
-    logging.disable(logging.WARNING)  # It advises a preprocessing that this graph does not need.
-    try:
-        quantize_dynamic(
-            folder / FLOAT_STUDENT_FILE, folder / FAST_FILE, ["MatMul", "Gather"], per_channel=True
-        )
-    finally:
-        logging.disable(logging.NOTSET)
+    write_int8(folder / FLOAT_STUDENT_FILE, folder / FAST_FILE, ["MatMul", "Gather"])
 
 
 def _write(model: nn.Module, example: Tensor, path: Path) -> None:
