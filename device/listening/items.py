@@ -84,13 +84,10 @@ def _stumbles(burst: Burst) -> list[int]:
 
     So are the first word and numerals, but only for the many ways to write them.
     """
-    return [
-        index
-        for index, word in enumerate(
-            burst.transcript.words if len(burst.entries) > MOST_ITEMS_AT_ONCE else ()
-        )
-        if index and word.text[0].isalpha() and word.confidence < STUMBLE_BELOW
-    ]
+    if len(burst.entries) <= MOST_ITEMS_AT_ONCE:
+        return []
+    later = enumerate(burst.transcript.words[1:], start=1)
+    return [index for index, word in later if word.text[0].isalpha() and word.confidence < STUMBLE_BELOW]
 
 
 def _is_a_guess(burst: Burst) -> bool:

@@ -86,7 +86,7 @@ class Graph:
         if exact or not self.int8:
             product = self.op("MatMul", values, self.constant(layer.weight))
             return self.op("Add", product, self.constant(layer.bias))
-        return self.int8_linear(values, *self.int8_constants(layer.weight), self.constant(layer.bias))
+        return self._int8_product(values, layer.weight, layer.bias)
 
     def peaky_linear(self, values: str, layer: Linear) -> str:
         """For the output of a GELU, where a few positions are a hundred times as large as the rest.
@@ -97,15 +97,14 @@ class Graph:
         if not self.int8:
             return self.linear(values, layer)
         size = self.op("Add", self.op("ReduceMax", values, axes=[-1]), self.constant(np.ones(1, np.float32)))
-        product = self.int8_linear(self.op("Div", values, size), *self.int8_constants(layer.weight))
+        product = self._int8_product(self.op("Div", values, size), layer.weight)
         return self.op("Add", self.op("Mul", product, size), self.constant(layer.bias))
 
-    def int8_constants(self, weight: Floats) -> tuple[str, str]:
+    def _int8_product(self, values: str, weight: Floats, bias: Floats | None = None) -> str:
         levels, step = in_int8(weight)
-        return self.constant(levels), self.constant(step)
-
-    def int8_linear(self, values: str, weight: str, step: str, bias: str = "") -> str:
-        return self.op("DynamicQuantizeMatMul", values, weight, step, "", bias, domain=FUSED)
+        weights = self.constant(levels), self.constant(step)
+        added = "" if bias is None else self.constant(bias)
+        return self.op("DynamicQuantizeMatMul", values, *weights, "", added, domain=FUSED)
 
     def int4_linear(self, values: str, layer: Linear) -> str:
         inputs, outputs = layer.weight.shape

@@ -22,7 +22,7 @@ def merge_alike(graph: Graph, stream: str, lengths: str, width: int, share: floa
     """`stream` is [1, positions, width], and `lengths` [1, positions, 1] says how many each stands for.
 
     Only the pairs that start at an even place may merge. Whole runs would shorten the long vowels,
-    which changes ten times as many words.
+    which changes several times as many words.
     """
     (first, second), (first_length, second_length) = _pairs(graph, stream), _pairs(graph, lengths)
     apart = graph.op("Sub", second, first)
