@@ -73,7 +73,7 @@ def main() -> None:
     bundle, findings, cpu_s, audio_s = Bundle.open(args.bundle), defaultdict(list), 0.0, 0.0
     for group, answers in sittings(args.data, args.half):
         for manner, change in MANNERS.items():
-            watch = NoiseWatch(bundle, "en", remember_voice=True)
+            watch = NoiseWatch(bundle, "en").for_one_person()
             watch.load()
             for samples in map(change, answers):
                 speech, started_s = find_speech(samples), time.process_time()

@@ -54,7 +54,7 @@ def main() -> None:
     judge, unknowing, counts = Judge(bundle), NoiseWatch(bundle, "en"), defaultdict(Counter)
     for earlier_clips, own_clips, added_clips in pairs(args.data, args.half, args.pairs):
         own, added = joined(own_clips, draw), joined(added_clips, draw)
-        watch = NoiseWatch(bundle, "en", remember_voice=True)
+        watch = NoiseWatch(bundle, "en").for_one_person()
         watch.learn_voice(clip.path for clip in earlier_clips)
         alone = answer_of(own_clips + added_clips, in_room([own]))
         own_points = judge.score(alone, judge.hear(str(hash(own.tobytes())), alone, alone.samples)).score or 0

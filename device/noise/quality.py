@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
+from copy import copy
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 from msgspec import Struct
@@ -61,21 +63,24 @@ def with_doubts(hearing: Hearing, quality: Quality) -> Hearing:
 
 
 class NoiseWatch:
-    """The check, with the bundle's models where it has them.
+    """The check, with the bundle's models where it has them. Each answer stands alone."""
 
-    With `remember_voice`, all answers are taken to be one person's.
-    """
-
-    def __init__(self, bundle: Bundle | None, language: str, remember_voice: bool = False) -> None:
+    def __init__(self, bundle: Bundle | None, language: str) -> None:
         parts = {part.name: part for part in bundle.parts()} if bundle else {}
         turns, encoder, source = (
             parts.get(one.PART_NAME) for one in (speaker_turns, voiceprint, noise_source)
         )
         self._turns = speaker_turns.speaker_turns(turns) if turns else None
         self._encoder = voiceprint.voice_encoder(encoder) if encoder else None
-        self._voices = VoiceWatch(self._encoder, remember_voice)
+        self._voices = VoiceWatch(self._encoder, remember=False)
         self._source = noise_source.NoiseSource(source) if source else None
         self._language = language
+
+    def for_one_person(self) -> Self:
+        """A watch that shares these models, and takes all its answers to be one new person's."""
+        watch = copy(self)
+        watch._voices = VoiceWatch(self._encoder, remember=True)
+        return watch
 
     def load(self) -> None:
         """So that the first answer need not wait, and a damaged bundle shows before anyone speaks."""

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from ...models.speech import SAMPLE_RATE_HZ, Samples
 from ..estimates.stopping import stopped_if_clear
-from ..noise.quality import NoiseWatch
 from ..protocols.records import Protocol, Subtest
 from ..subtests.score import Missing, unscored
 from .clock import Moment, read_clock
@@ -40,7 +39,7 @@ class Screening:
         self, examiner: Examiner, state: Progress, clock: Clock, store: "Store | None" = None
     ) -> None:
         self.state = state
-        self.watch = NoiseWatch(examiner.bundle, examiner.language, remember_voice=True)
+        self.watch = examiner.watch.for_one_person()
         self._examiner = examiner
         self._clock = clock
         self._store = None if state.simulated else store

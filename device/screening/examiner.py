@@ -75,7 +75,7 @@ class Examiner:
         occasion: Occasion,
         watch: NoiseWatch | None,
     ) -> Answer:
-        quality = (watch or self._watch).check_answer(samples, hearing.speech, hearing.words)
+        quality = (watch or self.watch).check_answer(samples, hearing.speech, hearing.words)
         if quality.verdict == "block":
             score = unscored(subtest, "equipment_fault" if quality.equipment_fault else "too_noisy")
             return Answer(score=score, occasion=occasion, quality=quality)
@@ -137,7 +137,7 @@ class Examiner:
         return load_estimator(self.bundle, self.language, self.simulated, self._reference_reason)
 
     @cached_property
-    def _watch(self) -> NoiseWatch:
+    def watch(self) -> NoiseWatch:
         return NoiseWatch(self.bundle, self.language)
 
     @cached_property

@@ -113,9 +113,19 @@ def test_a_helpers_words_are_doubtful(person, helper, bundle):
 
 
 def test_a_helper_who_answers_alone_is_noticed_once_the_voice_is_known(person, helper, bundle):
-    watch = NoiseWatch(bundle, "en", remember_voice=True)
+    watch = NoiseWatch(bundle, "en").for_one_person()
     verdicts = [check(in_room(samples), watch).verdict for samples in (person, helper, person[:32_000])]
     assert verdicts == ["ok", "warn", "ok"]
+
+
+def test_the_next_person_is_not_compared_with_the_last(person, helper, bundle):
+    shared = NoiseWatch(bundle, "en")
+    watches = (shared.for_one_person(), shared.for_one_person(), shared)
+    verdicts = [
+        check(in_room(voice), own).verdict
+        for voice, own in zip((person, helper, helper), watches, strict=True)
+    ]
+    assert verdicts == ["ok", "ok", "ok"]
 
 
 def test_recordings_teach_the_voice_even_if_the_helper_gave_the_first(person, helper, bundle, tmp_path):
@@ -123,7 +133,7 @@ def test_recordings_teach_the_voice_even_if_the_helper_gave_the_first(person, he
     paths = [tmp_path / f"{index}.wav" for index in range(len(answers))]
     for path, samples in zip(paths, answers, strict=True):
         write_audio(path, samples)
-    watch = NoiseWatch(bundle, "en", remember_voice=True)
+    watch = NoiseWatch(bundle, "en").for_one_person()
     watch.learn_voice([tmp_path / "absent.wav", *paths])
     assert [check(samples, watch).problems for samples in answers] == [("other_voices",), (), ()]
 
@@ -131,7 +141,7 @@ def test_recordings_teach_the_voice_even_if_the_helper_gave_the_first(person, he
 def test_a_prompt_in_the_middle_of_a_recording_is_not_learnt_as_the_person(person, helper, bundle, tmp_path):
     own = np.concatenate([person, PAUSE] * 3)
     write_audio(tmp_path / "prompted.wav", np.concatenate([in_room(part) for part in (own, helper, own)]))
-    watch = NoiseWatch(bundle, "en", remember_voice=True)
+    watch = NoiseWatch(bundle, "en").for_one_person()
     watch.learn_voice([tmp_path / "prompted.wav"])
     assert [check(in_room(voice), watch).problems for voice in (person, helper)] == [(), ("other_voices",)]
 

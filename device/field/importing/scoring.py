@@ -9,7 +9,6 @@ from ....models.errors import VoxcogError
 from ....models.speech import Samples
 from ...audio.files import read_audio
 from ...listening.hearing import Doubt
-from ...noise.quality import NoiseWatch
 from ...protocols.records import Orientation, Protocol, Subtest
 from ...screening.examiner import Examiner
 from ...screening.outcome import conclude
@@ -64,7 +63,7 @@ def score_job(job: Job, examiner: Examiner) -> Scored:
         started_at=visit.day,
         clock_trusted=visit.day is not None,
     )
-    watch = NoiseWatch(examiner.bundle, examiner.language, remember_voice=True)
+    watch = examiner.watch.for_one_person()
     watch.learn_voice(recording.path for recording in batch.recordings)
     answers, audio, elapsed_s = [], {}, {}
     for recording in batch.recordings:
