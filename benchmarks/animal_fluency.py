@@ -9,11 +9,12 @@ from itertools import cycle
 import numpy as np
 from corpus import arguments, clips
 
-from voxcog.device.listening.hearing import typed_hearing
-from voxcog.device.listening.listener import Listener
+from voxcog.device.hearing.listening.listener import Listener
 from voxcog.device.protocols.loader import load_subtest
-from voxcog.device.subtests.score import ScoringContext, SubtestScore
-from voxcog.device.subtests.scoring import score_subtest, vocabulary_for
+from voxcog.device.records.hearing import typed_hearing
+from voxcog.device.records.scores import SubtestScore
+from voxcog.device.scoring.kinds.registry import score_subtest, vocabulary_for
+from voxcog.device.scoring.kinds.scorer import ScoringContext
 from voxcog.models.bundle import Bundle
 from voxcog.models.speech import SAMPLE_RATE_HZ, Samples
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-from voxcog.device.audio.files import read_audio
+from voxcog.device.hearing.audio.files import read_audio
 from voxcog.models.speech import Samples
 from voxcog.tui.commands.options import add_bundle
 

@@ -8,7 +8,7 @@ import numpy as np
 from corpus import Clip, arguments, clips
 from speed import error_percent
 
-from voxcog.device.listening.listener import Listener
+from voxcog.device.hearing.listening.listener import Listener
 from voxcog.export.whisper.distillation.gate import OTHER_SPEEDS, added_errors, at_several_speeds
 from voxcog.models.bundle import Bundle
 from voxcog.models.speech import SAMPLE_RATE_HZ

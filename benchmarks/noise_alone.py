@@ -12,8 +12,8 @@ from corpus import arguments
 from noise_material import HALVES, rms, speakers
 from scipy.ndimage import gaussian_filter1d
 
-from voxcog.device.audio.spans import find_speech
-from voxcog.device.noise.quality import NoiseWatch
+from voxcog.device.hearing.audio.spans import find_speech
+from voxcog.device.hearing.noise.quality import NoiseWatch
 from voxcog.models.bundle import Bundle
 from voxcog.models.speech import SAMPLE_RATE_HZ, Samples, Word
 
@@ -73,7 +73,7 @@ def main() -> None:
     bundle, findings, cpu_s, audio_s = Bundle.open(args.bundle), defaultdict(list), 0.0, 0.0
     for group, answers in sittings(args.data, args.half):
         for manner, change in MANNERS.items():
-            watch = NoiseWatch(bundle, "en").for_one_person()
+            watch = NoiseWatch(bundle).for_one_person()
             watch.load()
             for samples in map(change, answers):
                 speech, started_s = find_speech(samples), time.process_time()

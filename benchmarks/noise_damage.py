@@ -11,8 +11,8 @@ from matplotlib.figure import Figure
 from noise_material import HALVES, SPEECH_RMS, in_room, noises, rms, silence, story_answers
 from noise_trials import FAULTS, TOLERANCE, Judge, trials, word_error
 
-from voxcog.device.audio.spans import find_speech
-from voxcog.device.noise.quality import NoiseWatch
+from voxcog.device.hearing.audio.spans import find_speech
+from voxcog.device.hearing.noise.quality import NoiseWatch
 from voxcog.models.bundle import Bundle
 from voxcog.models.speech import SAMPLE_RATE_HZ
 
@@ -32,7 +32,7 @@ class Finding:
 
 
 def measure(data: Path, bundle: Bundle, half: str, repeats: int, cache: Path | None) -> list[Finding]:
-    judge, watch, bare = Judge(bundle, cache), NoiseWatch(bundle, "en"), NoiseWatch(None, "en")
+    judge, watch, bare = Judge(bundle, cache), NoiseWatch(bundle), NoiseWatch(None)
     clean, findings = {}, []
     for trial in trials(data, half, repeats):
         hearing = judge.hear(trial.name, trial.answer, trial.samples)
@@ -119,7 +119,7 @@ def main() -> None:
     findings = measure(args.data, bundle, args.half, args.repeats, args.cache)
     summarise(findings)
     plot(findings, args.plot)
-    in_a_pause(args.data, args.half, NoiseWatch(bundle, "en"))
+    in_a_pause(args.data, args.half, NoiseWatch(bundle))
 
 
 if __name__ == "__main__":

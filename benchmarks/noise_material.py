@@ -12,8 +12,8 @@ from pathlib import Path
 import numpy as np
 from corpus import Clip, clips
 
-from voxcog.device.audio.spans import find_speech
-from voxcog.device.protocols.records import Sequence, Story
+from voxcog.device.hearing.audio.spans import find_speech
+from voxcog.device.records.subtests import Series, Story
 from voxcog.models.speech import SAMPLE_RATE_HZ, Samples
 
 HALVES = ("tuning", "reporting")
@@ -28,7 +28,7 @@ BABBLE_TALKERS = 6
 
 @dataclass(frozen=True)
 class Answer:
-    subtest: Sequence | Story
+    subtest: Series | Story
     samples: Samples
 
 
@@ -72,7 +72,7 @@ def answer_of(parts: list[Clip], samples: Samples) -> Answer:
     words = " ".join(clip.transcript for clip in parts).lower().split()
     if set(words) <= set(DIGITS):
         key = tuple(DIGITS[word] for word in words)
-        return Answer(Sequence(vocabulary=tuple("0123456789"), expected=key), samples)
+        return Answer(Series(vocabulary=tuple("0123456789"), expected=key), samples)
     units = tuple(map(" ".join, np.array_split(words, max(1, len(words) // UNIT_WORDS))))
     return Answer(Story(text=" ".join(words), units=units), samples)
 

@@ -7,11 +7,11 @@ import numpy as np
 from corpus import arguments
 from noise_material import speakers, spoken
 
-from voxcog.device.audio.files import write_audio
+from voxcog.device.hearing.audio.files import write_audio
+from voxcog.export.cache import Cache
 from voxcog.export.noise.clips import read_noise_clips
-from voxcog.export.noise.study.conditions import CATEGORY_OF, Mixer, Recording, feature_tables
-from voxcog.export.noise.study.tables import shift_table
-from voxcog.export.training.cache import Cache
+from voxcog.export.noise_study.conditions import CATEGORY_OF, CohortRecording, Mixer, feature_tables
+from voxcog.export.noise_study.tables import shift_table
 from voxcog.models.speech import SAMPLE_RATE_HZ
 
 CORPORA = {
@@ -32,7 +32,7 @@ def main() -> None:
     ]
     with TemporaryDirectory() as folder:
         recordings = [
-            Recording(own[0].speaker, False, Path(folder, f"{own[0].speaker}.wav")) for own in people
+            CohortRecording(own[0].speaker, False, Path(folder, f"{own[0].speaker}.wav")) for own in people
         ]
         for recording, own in zip(recordings, people, strict=True):
             samples = np.concatenate([spoken(clip.path) for clip in own[:6]])

@@ -10,12 +10,13 @@ import msgspec
 import numpy as np
 from noise_material import SPEECH_RMS, Answer, digit_answers, mixed, noises, story_answers
 
-from voxcog.device.language.normaliser import tokenize
-from voxcog.device.listening.hearing import Hearing, typed_hearing
-from voxcog.device.listening.listener import Listener
-from voxcog.device.protocols.records import Story
-from voxcog.device.subtests.score import ScoringContext, SubtestScore
-from voxcog.device.subtests.scoring import score_subtest, vocabulary_for
+from voxcog.device.hearing.listening.listener import Listener
+from voxcog.device.languages.normaliser import tokenize
+from voxcog.device.records.hearing import Hearing, typed_hearing
+from voxcog.device.records.scores import SubtestScore
+from voxcog.device.records.subtests import Story
+from voxcog.device.scoring.kinds.registry import score_subtest, vocabulary_for
+from voxcog.device.scoring.kinds.scorer import ScoringContext
 from voxcog.models.bundle import Bundle
 from voxcog.models.embedder import Embedder
 from voxcog.models.speech import SAMPLE_RATE_HZ, Samples

@@ -10,8 +10,8 @@ from corpus import Clip, arguments
 from noise_material import HALVES, Answer, answer_of, in_room, joined, speakers
 from noise_trials import Judge
 
-from voxcog.device.audio.spans import find_speech
-from voxcog.device.noise.quality import NoiseWatch, with_doubts
+from voxcog.device.hearing.audio.spans import find_speech
+from voxcog.device.hearing.noise.quality import NoiseWatch
 from voxcog.models.bundle import Bundle
 
 HELPER_LEVELS_DB = (0, -6, -12)
@@ -51,10 +51,10 @@ def main() -> None:
     parser.add_argument("--pairs", type=int, default=48)
     args = parser.parse_args()
     bundle, draw = Bundle.open(args.bundle), random.Random(0)
-    judge, unknowing, counts = Judge(bundle), NoiseWatch(bundle, "en"), defaultdict(Counter)
+    judge, unknowing, counts = Judge(bundle), NoiseWatch(bundle), defaultdict(Counter)
     for earlier_clips, own_clips, added_clips in pairs(args.data, args.half, args.pairs):
         own, added = joined(own_clips, draw), joined(added_clips, draw)
-        watch = NoiseWatch(bundle, "en").for_one_person()
+        watch = NoiseWatch(bundle).for_one_person()
         watch.learn_voice(clip.path for clip in earlier_clips)
         alone = answer_of(own_clips + added_clips, in_room([own]))
         own_points = judge.score(alone, judge.hear(str(hash(own.tobytes())), alone, alone.samples)).score or 0

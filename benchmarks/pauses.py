@@ -9,12 +9,12 @@ from praatio import textgrid
 from rapidfuzz.distance import Levenshtein
 from spoken_lists import DIGITS, item_of
 
-from voxcog.device.audio.files import read_audio
-from voxcog.device.language.normaliser import normalise
-from voxcog.device.listening.listener import Listener
-from voxcog.device.protocols.records import Sequence
-from voxcog.device.subtests.score import ScoringContext
-from voxcog.device.subtests.scoring import score_subtest, vocabulary_for
+from voxcog.device.hearing.audio.files import read_audio
+from voxcog.device.hearing.listening.listener import Listener
+from voxcog.device.languages.normaliser import normalise
+from voxcog.device.records.subtests import Series
+from voxcog.device.scoring.kinds.registry import score_subtest, vocabulary_for
+from voxcog.device.scoring.kinds.scorer import ScoringContext
 from voxcog.models.bundle import Bundle
 from voxcog.models.speech import SAMPLE_RATE_HZ, Span
 
@@ -42,7 +42,7 @@ def inserted_pauses(data: Path, listener: Listener) -> None:
         end_s = len(samples) / SAMPLE_RATE_HZ
         samples = np.pad(samples, (0, 2 * SAMPLE_RATE_HZ))
         samples += np.random.default_rng(0).normal(0, 1e-4, len(samples)).astype(np.float32)
-        subtest = Sequence(vocabulary=DIGITS, expected=tuple(map(item_of, said)), measure="seconds")
+        subtest = Series(vocabulary=DIGITS, expected=tuple(map(item_of, said)), measure="seconds")
         hearing = listener.listen(samples, vocabulary_for(subtest))
         for pause_s, truth in truths.items():
             found = max(hearing.pauses, key=truth.overlap_s)

@@ -7,9 +7,10 @@ from tempfile import TemporaryDirectory
 
 from faster_whisper import WhisperModel
 
-from voxcog.device.listening.listener import Listener
-from voxcog.device.subtests.fluency.lexicon import animal_vocabulary
+from voxcog.device.hearing.listening.listener import Listener
+from voxcog.device.scoring.kinds.fluency.lexicon import animal_vocabulary
 from voxcog.models.bundle import Bundle
+from voxcog.models.messages import Message
 from voxcog.models.sessions import thread_count
 from voxcog.models.speech import SAMPLE_RATE_HZ, Samples
 from voxcog.models.whisper.part import PART_NAME, STOCK_FOLDER
@@ -22,7 +23,7 @@ OPTIMUM_GRAPHS = {
 }
 
 
-def ours(bundle: Bundle, language: str, fluency: bool, reference_reason: str = "") -> Engine:
+def ours(bundle: Bundle, language: str, fluency: bool, reference_reason: Message | None = None) -> Engine:
     listener = Listener(bundle, language, reference_reason)
     vocabulary = animal_vocabulary(language) if fluency else None
     return lambda samples: listener.listen(samples, vocabulary).text

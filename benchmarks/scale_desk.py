@@ -7,17 +7,17 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from voxcog.device.api import table_rows
-from voxcog.device.explain.person import explain
-from voxcog.device.listening.hearing import typed_hearing
 from voxcog.device.protocols.loader import load_protocol, load_subtest
+from voxcog.device.records.corrections import Correction, Rewording
+from voxcog.device.records.evidence import Answer
+from voxcog.device.records.hearing import typed_hearing
+from voxcog.device.records.person import Person, new_id
+from voxcog.device.records.scores import unscored
 from voxcog.device.reports.describe import full_report
 from voxcog.device.reports.files import write_staff_reports
-from voxcog.device.screening.corrections import Correction, Rewording
-from voxcog.device.screening.examiner import Examiner
-from voxcog.device.screening.outcome import conclude
-from voxcog.device.screening.records import Answer, Person, Sitting, new_id
-from voxcog.device.screening.review import rescore
-from voxcog.device.subtests.score import unscored
+from voxcog.device.scoring.examiner import Examiner
+from voxcog.device.scoring.explain.person import explain
+from voxcog.device.study.rescoring import rescore
 from voxcog.models.bundle import Bundle
 from voxcog.tui.app import Launch, VoxcogApp
 from voxcog.tui.staff.desk import Desk

@@ -14,17 +14,18 @@ from pathlib import Path
 
 import numpy as np
 
-from voxcog.device.audio.files import read_audio
-from voxcog.device.estimates.card import is_verbal
+from voxcog.device.hearing.audio.files import read_audio
 from voxcog.device.protocols.loader import load_protocol
-from voxcog.device.screening.examiner import Examiner
-from voxcog.device.screening.records import Occasion, Person, Sitting
-from voxcog.export.heads.hearings import hear_cohort
-from voxcog.export.heads.report import heads_summary, write_heads_report
-from voxcog.export.heads.table import read_rated
-from voxcog.export.heads.train import fit_heads
+from voxcog.device.records.evidence import Occasion
+from voxcog.device.records.person import Person
+from voxcog.device.scoring.estimates.card import is_verbal
+from voxcog.device.scoring.examiner import Examiner
+from voxcog.export.cache import Cache
+from voxcog.export.estimates.hearings import hear_cohort
+from voxcog.export.estimates.report import heads_summary, write_heads_report
+from voxcog.export.estimates.table import read_rated
+from voxcog.export.estimates.train import fit_heads
 from voxcog.export.simulation.verbal import write_cohort
-from voxcog.export.training.cache import Cache
 from voxcog.models.bundle import Bundle
 
 PEOPLE = 158

@@ -14,13 +14,12 @@ from pathlib import Path
 
 import numpy as np
 
-from voxcog.device.audio.conversion import resample
-from voxcog.device.locations import default_bundle_folder
+from voxcog.device.hearing.audio.conversion import resample
 from voxcog.device.protocols.loader import load_protocol
-from voxcog.device.screening.clock import Moment
-from voxcog.device.screening.engine import Screening
-from voxcog.device.screening.examiner import Examiner
-from voxcog.device.screening.records import Person, Progress
+from voxcog.device.records.evidence import Moment, Screening
+from voxcog.device.records.person import Person
+from voxcog.device.scoring.examiner import Examiner
+from voxcog.device.store.locations import default_bundle_folder
 from voxcog.export.simulation.replies import Performance, reply
 from voxcog.export.simulation.speech import recording
 from voxcog.export.voices import speak

@@ -19,10 +19,10 @@ from unittest.mock import patch
 
 import numpy as np
 
-from voxcog.device.locations import default_bundle_folder
 from voxcog.device.protocols.loader import load_protocol
-from voxcog.device.protocols.records import Counting, Description, PictureTask, Story
-from voxcog.device.screening.result import Result
+from voxcog.device.records.result import Result
+from voxcog.device.records.subtests import Counting, Description, PictureTask, Story
+from voxcog.device.store.locations import default_bundle_folder
 from voxcog.device.store.opening import open_store
 from voxcog.export.simulation.replies import Performance, reply
 from voxcog.export.simulation.speech import recording

@@ -10,11 +10,11 @@ import numpy as np
 from corpus import Clip, arguments, clips
 from rapidfuzz.distance import Levenshtein
 
-from voxcog.device.language.normaliser import normalise
-from voxcog.device.listening.listener import Listener
-from voxcog.device.protocols.records import Sequence
-from voxcog.device.subtests.score import ScoringContext
-from voxcog.device.subtests.scoring import score_subtest, vocabulary_for
+from voxcog.device.hearing.listening.listener import Listener
+from voxcog.device.languages.normaliser import normalise
+from voxcog.device.records.subtests import Series
+from voxcog.device.scoring.kinds.registry import score_subtest, vocabulary_for
+from voxcog.device.scoring.kinds.scorer import ScoringContext
 from voxcog.models.bundle import Bundle
 from voxcog.models.speech import SAMPLE_RATE_HZ, Samples
 
@@ -89,7 +89,7 @@ def main() -> None:
     listener = Listener(Bundle.open(args.bundle))
     rows: dict[str, list[tuple[int, int, bool]]] = {}
     for answer in answers(args.data, args.tuning, args.count):
-        subtest = Sequence(vocabulary=answer.vocabulary, expected=answer.said)
+        subtest = Series(vocabulary=answer.vocabulary, expected=answer.said)
         hearing = listener.listen(answer.samples, vocabulary_for(subtest))
         score = score_subtest(subtest, hearing, ScoringContext())
         errors = Levenshtein.distance(score.heard, answer.said)

@@ -18,12 +18,12 @@ from msgspec.structs import replace
 from study_material import PASSPHRASE, new_home, protocol_of, write_study
 
 from voxcog.device.api import Import, VoxcogError, merge_transfer, open_store, write_transfer
-from voxcog.device.audio.files import read_audio
-from voxcog.device.field.importing.workers import Models
+from voxcog.device.hearing.audio.files import read_audio
 from voxcog.device.protocols.loader import load_protocol
-from voxcog.device.screening.engine import Screening
-from voxcog.device.screening.examiner import Examiner
-from voxcog.device.screening.records import Person
+from voxcog.device.records.evidence import Screening
+from voxcog.device.records.person import Person
+from voxcog.device.scoring.examiner import Examiner
+from voxcog.device.study.importing.workers import Models
 from voxcog.models.bundle import Bundle
 
 FILES, PEOPLE, MERGED = 6, 3, 300

@@ -14,13 +14,13 @@ from corpus import arguments
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import cohen_kappa_score
 
-from voxcog.device.listening.hearing import typed_hearing
-from voxcog.device.protocols.records import Story
-from voxcog.device.subtests.story.gist import WEIGHTS, weigh
-from voxcog.device.subtests.story.matching import Matches, match
-from voxcog.device.subtests.story.scorer import read_both
-from voxcog.device.subtests.story.verdicts import judge
-from voxcog.device.subtests.story.wording import wording_of
+from voxcog.device.records.hearing import typed_hearing
+from voxcog.device.records.subtests import Story
+from voxcog.device.scoring.kinds.story.gist import WEIGHTS, weigh
+from voxcog.device.scoring.kinds.story.lexicon import story_lexicon
+from voxcog.device.scoring.kinds.story.matching import Matches, match
+from voxcog.device.scoring.kinds.story.scorer import read_both
+from voxcog.device.scoring.kinds.story.verdicts import judge
 from voxcog.models.bundle import Bundle
 from voxcog.models.embedder import Embedder, embedder_part_name
 
@@ -145,7 +145,7 @@ def main() -> None:
         language = retelling.story.language
         units, reading = read_both(retelling.story, typed_hearing(retelling.text), language)
         if reading.terms and embedder_part_name(language) in bundle:
-            matched[retelling] = match(units, reading, wording_of(language), embedder_for(language))
+            matched[retelling] = match(units, reading, story_lexicon(language), embedder_for(language))
     ours = {retelling: matches for retelling, matches in matched.items() if retelling.ours}
     if args.fit:
         print("WEIGHTS =", fit(ours))
@@ -155,7 +155,7 @@ def main() -> None:
     groups = defaultdict(list)
     for retelling, matches in matched.items():
         weights = without(retelling.story.text) if retelling.ours else WEIGHTS
-        verdicts = judge(matches, wording_of(retelling.story.language), weights)
+        verdicts = judge(matches, story_lexicon(retelling.story.language), weights)
         groups[retelling.group].append(
             (retelling.truth, [each.credited for each in verdicts], matches.cosine.max(axis=1))
         )

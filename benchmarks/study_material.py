@@ -7,7 +7,7 @@ import numpy as np
 from corpus import clips
 
 from voxcog.device.api import Site, create_store
-from voxcog.device.audio.files import write_audio
+from voxcog.device.hearing.audio.files import write_audio
 
 PASSPHRASE = "heron lamp quarry"
 SUBTESTS = ("first", "second")

@@ -12,8 +12,8 @@ from pathlib import Path
 import numpy as np
 from spacy.tokens import Doc
 
-from voxcog.device.markers.catalogue import DEPENDENCIES, PARTS_OF_SPEECH
-from voxcog.device.markers.syntax import known_relations, load_parser, syntax_rates
+from voxcog.device.scoring.markers.catalogue import DEPENDENCIES, PARTS_OF_SPEECH
+from voxcog.device.scoring.markers.syntax import known_relations, load_parser, syntax_rates
 
 RUN_SENTENCES = 10
 

@@ -14,17 +14,17 @@ import numpy as np
 from sklearn.metrics import roc_auc_score
 from training_cohorts import GROUPS, SPREADS
 
-from voxcog.device.classifiers.card import PART_PREFIX, Card, load_fast, load_reference
-from voxcog.device.explain.person import explain
-from voxcog.device.language.normaliser import normalise
-from voxcog.device.listening.hearing import typed_hearing
+from voxcog.device.languages.normaliser import normalise
 from voxcog.device.protocols.loader import load_subtest
-from voxcog.device.screening.examiner import Examiner
-from voxcog.device.screening.records import Answer
-from voxcog.device.subtests.score import unscored
+from voxcog.device.records.evidence import Answer
+from voxcog.device.records.hearing import typed_hearing
+from voxcog.device.records.scores import unscored
+from voxcog.device.scoring.classifiers.card import PART_PREFIX, ClassifierCard, load_fast, load_reference
+from voxcog.device.scoring.examiner import Examiner
+from voxcog.device.scoring.explain.person import explain
+from voxcog.export.simulation.retellings import simulate_retelling
 from voxcog.export.training.cohort import read_cohort
-from voxcog.export.training.findings import Report
-from voxcog.export.training.retellings import simulate_retelling
+from voxcog.export.training.findings import TrainingReport
 from voxcog.models.bundle import Bundle
 
 STORY = load_subtest("story_delayed")
@@ -53,7 +53,7 @@ def screen_holdout(bundle, report, texts):
 
 
 def compare_on_new_people(part):
-    card, rng = part.settings(Card), np.random.default_rng(1)
+    card, rng = part.settings(ClassifierCard), np.random.default_rng(1)
     groups = [label for label in GROUPS if card.question == "impaired" or label != "control"]
     labels = np.repeat(groups, NEW_PEOPLE_IN_GROUP)
     traits = (np.clip(rng.normal(GROUPS[label][1:], SPREADS), 0, 1) for label in labels)
@@ -79,7 +79,9 @@ if __name__ == "__main__":
     trained = Bundle.open(args.out / "bundle")
     transcripts = {entry.participant: entry.transcript.text for entry in read_cohort(args.cohort)}
     screen_holdout(
-        trained, msgspec.json.decode((args.out / "report.json").read_bytes(), type=Report), transcripts
+        trained,
+        msgspec.json.decode((args.out / "report.json").read_bytes(), type=TrainingReport),
+        transcripts,
     )
     for classifier in trained.parts(PART_PREFIX):
         if classifier.name.endswith("text"):

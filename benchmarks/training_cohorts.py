@@ -13,11 +13,11 @@ from pathlib import Path
 
 import numpy as np
 
-from voxcog.device.field.exports.textgrid import textgrid_of
-from voxcog.device.listening.hearing import Hearing
 from voxcog.device.protocols.loader import load_subtest
-from voxcog.device.subtests.score import unscored
-from voxcog.export.training.retellings import simulate_retelling
+from voxcog.device.records.hearing import Hearing
+from voxcog.device.records.scores import unscored
+from voxcog.device.study.exports.textgrid import textgrid_of
+from voxcog.export.simulation.retellings import simulate_retelling
 from voxcog.models.speech import Word
 
 # People; then the means of forgetting, of vagueness, and of the chance of a pause after a word.

@@ -5,11 +5,11 @@ from datetime import UTC, datetime
 
 from corpus import arguments, clips
 
-from voxcog.device.listening.hearing import typed_hearing
 from voxcog.device.protocols.loader import load_protocol
-from voxcog.device.protocols.records import Description, Fluency, Story
-from voxcog.device.subtests.score import ScoringContext
-from voxcog.device.subtests.scoring import score_subtest
+from voxcog.device.records.hearing import typed_hearing
+from voxcog.device.records.subtests import Description, Fluency, Story
+from voxcog.device.scoring.kinds.registry import score_subtest
+from voxcog.device.scoring.kinds.scorer import ScoringContext
 
 CONTEXT = ScoringContext(now=datetime(2027, 5, 14, 13, 0, tzinfo=UTC), clock_trusted=True)
 """May, at one o'clock: the month and the hour that are also everyday words."""

@@ -3,10 +3,10 @@
 import numpy as np
 from corpus import arguments, clips
 
-from voxcog.device.audio.spans import find_speech
-from voxcog.device.field.importing.flags import BREATH_WITHIN_S, pauses_look_cut
-from voxcog.device.listening.hearing import Hearing
+from voxcog.device.hearing.audio.spans import find_speech
+from voxcog.device.hearing.editing import BREATH_WITHIN_S, pauses_look_cut
 from voxcog.device.protocols.loader import load_subtest
+from voxcog.device.records.hearing import Hearing
 from voxcog.models.speech import SAMPLE_RATE_HZ
 
 FRAME = SAMPLE_RATE_HZ // 50

@@ -14,7 +14,7 @@ import numpy as np
 from corpus import clips
 from space_bar import give, wrong_scores
 
-from voxcog.device.audio.files import write_audio
+from voxcog.device.hearing.audio.files import write_audio
 from voxcog.models.bundle import Bundle
 from voxcog.models.speech import SAMPLE_RATE_HZ
 
@@ -25,7 +25,7 @@ import sys
 from pathlib import Path
 import sounddevice, voxcog.tui.person.home
 from voxcog.device.protocols.loader import load_protocol
-from voxcog.device.screening.examiner import Examiner
+from voxcog.device.scoring.examiner import Examiner
 from voxcog.models.bundle import Bundle
 Examiner(Bundle.open(Path(sys.argv[1])), "en").load(load_protocol("full"))
 """

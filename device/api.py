@@ -1,16 +1,17 @@
 """The Python API for notebooks: all that `voxcog import` and `voxcog data` do."""
 
 from ..models.errors import VoxcogError
-from .field.exports.cases import Disclosure
-from .field.exports.folder import export_data
-from .field.exports.redcap import RedcapProject
-from .field.exports.tables import table_rows
-from .field.importing.importer import Import
-from .field.importing.mapping import Naming
-from .field.transfer import merge_transfer, write_transfer
 from .store.opening import create_store, open_store
 from .store.site import Site
 from .store.store import Store
+from .store.transfer import merge_transfer, write_transfer
+from .study.exports.cases import Disclosure
+from .study.exports.folder import export_data
+from .study.exports.redcap import RedcapProject
+from .study.exports.tables import table_rows
+from .study.importing.importer import Import
+from .study.importing.mapping import Naming
+from .study.rescoring import rescore
 
 __all__ = [
     "Disclosure",
@@ -24,6 +25,7 @@ __all__ = [
     "export_data",
     "merge_transfer",
     "open_store",
+    "rescore",
     "table_rows",
     "write_transfer",
 ]

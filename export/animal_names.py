@@ -12,7 +12,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..device.subtests.fluency.lexicon import DATA, AnimalLexicon, RareLists, everyday_lists, key_of
+from ..device.languages.folders import FOLDER
+from ..device.scoring.kinds.fluency.lexicon import AnimalLexicon, RareLists, everyday_lists, key_of
 
 # The first group whose roots lead to a name takes it.
 GROUP_ROOTS = {
@@ -129,4 +130,4 @@ def _wrapped(words: set[str]) -> str:
 
 
 if __name__ == "__main__":
-    (DATA / "wordnet_en.toml").write_text(build(WordNet(Path(sys.argv[1]))), "utf-8")
+    (FOLDER / "en" / "rare_animals.toml").write_text(build(WordNet(Path(sys.argv[1]))), "utf-8")

@@ -6,23 +6,29 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from ..device.protocols.loader import builtin_languages, builtin_protocols, load_protocol
-from ..device.protocols.records import Protocol
-from ..models.bundle import Bundle
+from ..device.languages.folders import builtin_languages
+from ..device.protocols.loader import builtin_protocols, load_protocol
+from ..device.records.protocol import Protocol
+from ..device.scoring.classifiers.card import PART_PREFIX
+from ..device.session.demo import PART as DEMO_PART
+from ..device.store.bundle_copy import copy_bundle
+from ..models.bundle import MANIFEST_NAME, Bundle
+from .demo.classifiers import export_demo_classifiers
+from .demo.person import export_demo_person
+from .dictionary import export_dictionary
 from .embedder import export_embedder
 from .noise.speaker_turns import export_speaker_turns
 from .noise.voiceprint import export_voiceprint
 from .pictures import export_pictures
 from .prompts import export_prompts
-from .simulation.demo import export_demo_person
-from .training.demo import export_demo_classifiers
-from .training.dictionary import export_dictionary
 from .whisper import distil_whisper, export_whisper
 from .whisper.distillation import Distillation
 
 DEMO_LANGUAGE = "en"
+BUNDLE_FOLDER = "bundle"
+NOT_INHERITED = (PART_PREFIX, "heads-", DEMO_PART)  # No report of this run would describe them.
 
-Step = tuple[str, Callable[[], object]]
+BuildStep = tuple[str, Callable[[], object]]
 
 
 @dataclass(frozen=True)
@@ -56,12 +62,12 @@ def build_demo_bundle(folder: Path) -> Bundle:
     return build_bundle(folder, Order(DEMO_LANGUAGE, with_demo=True))
 
 
-def _steps(folder: Path, order: Order) -> list[Step]:
+def _steps(folder: Path, order: Order) -> list[BuildStep]:
     # Loaded before any model, so that a slip in a protocol file costs no waiting.
     protocols = _protocols(order)
     # Naming a model is the way back from a distilled encoder. A new student must first pass its gate.
     keep_distilled = bool(order.distillation or not order.whisper)
-    steps: list[Step] = [
+    steps: list[BuildStep] = [
         ("Speech recogniser", lambda: export_whisper(folder, order.whisper, order.language, keep_distilled)),
         ("Sentence embedder", lambda: export_embedder(folder, order.language, order.embedder)),
         ("Second-voice detector", lambda: export_speaker_turns(folder)),
@@ -88,3 +94,11 @@ def _steps(folder: Path, order: Order) -> list[Step]:
 def _protocols(order: Order) -> list[Protocol]:
     builtin = builtin_protocols() if order.language in builtin_languages() else ()
     return [load_protocol(name, order.language) for name in order.protocols or builtin]
+
+
+def bundle_to_train(out: Path, start: Path, language: str, protocol: str | None) -> Bundle:
+    """A whole bundle in `out`. A new one starts from the models and prompts in `start`, if it has any."""
+    folder = out / BUNDLE_FOLDER
+    if (start / MANIFEST_NAME).exists() and not (folder / MANIFEST_NAME).exists():
+        copy_bundle(start, folder, without=NOT_INHERITED)
+    return build_bundle(folder, Order(language, protocols=[protocol] if protocol else []))

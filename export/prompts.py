@@ -7,9 +7,9 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from ..device.audio.files import write_audio
-from ..device.protocols.records import Protocol
-from ..device.screening.prompts import PromptSettings, everything_spoken, prompt_file, prompts_part
+from ..device.hearing.audio.files import write_audio
+from ..device.records.protocol import Protocol
+from ..device.session.prompts import PromptSettings, everything_spoken, prompt_file, prompts_part
 from ..models.bundle import MANIFEST_NAME, Bundle, Part, PartFacts, file_sha256
 from .parts import ensure_part
 from .voices import speak, voice_for

@@ -13,8 +13,8 @@ import numpy as np
 from huggingface_hub import hf_hub_download
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
-from ..device.audio.conversion import resample
-from ..device.audio.files import read_audio
+from ..device.hearing.audio.conversion import resample
+from ..device.hearing.audio.files import read_audio
 from ..models.errors import VoxcogError
 from ..models.sessions import open_session
 from ..models.speech import Samples

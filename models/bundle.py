@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from .errors import VoxcogError
+from .messages import message
 
 FORMAT_VERSION = 1
 MANIFEST_NAME = "manifest.json"
@@ -74,21 +75,27 @@ class Part:
 
     def file(self, name: str) -> Path:
         """The path of one of the part's files, once its hash has been checked."""
-        path = self.folder / name
+        path, shown = self.folder / name, f"{self.name}/{name}"
         if name not in self.entry.sha256 or not path.is_file():
-            raise BundleError(f"{self.name}/{name} is missing from the bundle. Copy or export it again.")
+            raise BundleError(
+                f"{shown} is missing from the bundle. Copy or export it again.",
+                message("bundle-lacks-file", name=shown),
+            )
         if file_sha256(path) != self.entry.sha256[name]:
-            raise BundleError(f"{self.name}/{name} in the bundle is damaged. Copy or export it again.")
+            raise BundleError(
+                f"{shown} in the bundle is damaged. Copy or export it again.",
+                message("bundle-damaged-file", name=shown),
+            )
         return path
 
-    def problems(self) -> list[str]:
-        """One message for each missing or damaged file."""
+    def problems(self) -> list[BundleError]:
+        """One for each missing or damaged file."""
         found = []
         for name in self.entry.sha256:
             try:
                 self.file(name)
             except BundleError as error:
-                found.append(str(error))
+                found.append(error)
         return found
 
 
@@ -102,7 +109,8 @@ class Bundle:
         path = folder / MANIFEST_NAME
         if not path.is_file():
             raise BundleError(
-                f"There is no bundle in {folder}. Run `voxcog export`, or name a copied one with --bundle."
+                f"There is no bundle in {folder}. Run `voxcog export`, or name a copied one with --bundle.",
+                message("bundle-missing", folder=str(folder)),
             )
         content = path.read_bytes()
         try:
@@ -116,12 +124,20 @@ class Bundle:
         except msgspec.DecodeError as error:
             raise BundleError(f"{path} is damaged ({error}). Copy the bundle again.") from error
 
+    @classmethod
+    def if_any(cls, folder: Path) -> Self:
+        """An empty one where there is none, for work that may need no model."""
+        return cls.open(folder) if (folder / MANIFEST_NAME).exists() else cls(folder, Manifest())
+
     def __contains__(self, name: str) -> bool:
         return name in self.manifest.parts
 
     def part(self, name: str) -> Part:
         if name not in self:
-            raise BundleError(f"The bundle in {self.folder} has no {name}. Run `voxcog export`.")
+            raise BundleError(
+                f"The bundle in {self.folder} has no {name}. Run `voxcog export`.",
+                message("bundle-lacks-part", folder=str(self.folder), name=name),
+            )
         entry = self.manifest.parts[name]
         return Part(name, self.folder / entry.folder, entry)
 

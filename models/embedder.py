@@ -10,6 +10,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from .bundle import Bundle, BundleError, Part
+from .messages import Message, message
 from .paths import Provenance, SelfTestError, TwoPaths
 from .sessions import open_session
 
@@ -79,11 +80,12 @@ class SentenceModel:
 class Embedder:
     """The bundle's embedder for a language. It loads on first use."""
 
-    def __init__(self, bundle: Bundle, language: str, reference_reason: str = "") -> None:
+    def __init__(self, bundle: Bundle, language: str, reference_reason: Message | None = None) -> None:
         if (name := embedder_part_name(language)) not in bundle:
             raise BundleError(
                 f'The bundle in {bundle.folder} cannot compare meanings in "{language}". '
-                f"Run `voxcog export --language {language}`."
+                f"Run `voxcog export --language {language}`.",
+                message("bundle-lacks-language", folder=str(bundle.folder), language=language),
             )
         self._part = part = bundle.part(name)
         self.source = part.entry.facts.source
@@ -126,5 +128,5 @@ def _load_fast(part: Part) -> SentenceModel:
     settings = part.settings(EmbedderSettings)
     cosine = float(model.embed([settings.self_test_text])[0] @ np.array(settings.self_test_vector))
     if not cosine >= LEAST_SELF_TEST_COSINE:  # Written so that NaN fails too.
-        raise SelfTestError(f"{part.name} failed its self-test on this CPU (cosine {cosine:.3f})")
+        raise SelfTestError(part.name, f"cosine {cosine:.3f}")
     return model

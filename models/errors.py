@@ -1,8 +1,14 @@
 """The base of every error that is worded for a person."""
 
+from .messages import Message, verbatim
+
 
 class VoxcogError(Exception):
-    """A failure whose message names the cause and, where there is one, the fix."""
+    """A failure whose text names the cause and, where there is one, the fix. A screen words its `code`."""
+
+    def __init__(self, text: str, code: Message | None = None) -> None:
+        super().__init__(text)
+        self.code = code
 
 
 class MissingExtraError(VoxcogError):
@@ -10,3 +16,7 @@ class MissingExtraError(VoxcogError):
         super().__init__(
             f'{purpose} needs the "{extra}" extra. In the voxcog folder, run: pip install ".[{extra}]"'
         )
+
+
+def cause_of(error: Exception) -> Message:
+    return (error.code if isinstance(error, VoxcogError) else None) or verbatim(str(error))

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .bundle import Part
+from .messages import Message
 from .paths import SelfTestError, TwoPaths
-from .sessions import Session, open_session
+from .sessions import OnnxSession, open_session
 
 Floats = NDArray[np.float32]
 Inputs = dict[str, Floats]
@@ -24,12 +25,12 @@ def in_stretches(states: Floats) -> NDArray[np.float16]:
     return np.array(means, np.float16)
 
 
-def run_head(session: Session, inputs: Inputs) -> Floats:
+def run_head(session: OnnxSession, inputs: Inputs) -> Floats:
     """For one person. The estimate comes first, in the score's own unit, and then the hidden layer."""
     return np.asarray(session.run(None, inputs)[0], np.float32)
 
 
-def head_paths(part: Part, name: str, reference_reason: str = "") -> TwoPaths[Session]:
+def head_paths(part: Part, name: str, reference_reason: Message | None = None) -> TwoPaths[OnnxSession]:
     return TwoPaths(
         partial(_load_fast, part, name),
         lambda: open_session(part.file(f"reference/{name}.onnx"), threads=1),
@@ -37,11 +38,11 @@ def head_paths(part: Part, name: str, reference_reason: str = "") -> TwoPaths[Se
     )
 
 
-def _load_fast(part: Part, name: str) -> Session:
+def _load_fast(part: Part, name: str) -> OnnxSession:
     session = open_session(part.file(f"fast/{name}.onnx"), threads=1)
     with np.load(part.file(f"fast/{name}.npz")) as case:
         inputs = dict(case)
     expected = inputs.pop("expected")
     if not np.abs(run_head(session, inputs) - expected).max() <= SELF_TEST_TOLERANCE * np.abs(expected).max():
-        raise SelfTestError(f"the head {name} failed its self-test on this CPU")
+        raise SelfTestError(f"{part.name}/{name}")
     return session

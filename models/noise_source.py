@@ -131,5 +131,5 @@ def _load(part: Part, model_file: str) -> Describer:
 def _load_fast(part: Part) -> Describer:
     model = _load(part, FAST_FILE)
     if not cosine(model.describe(self_test_sound()), np.load(part.file(SELF_TEST_FILE))) >= LEAST_COSINE:
-        raise SelfTestError(f"{part.name} failed its self-test on this CPU")
+        raise SelfTestError(part.name)
     return model

@@ -6,8 +6,9 @@ from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
 
-from .errors import VoxcogError
+from .errors import VoxcogError, cause_of
 from .memory import return_free_memory
+from .messages import Message, message
 
 Model = TypeVar("Model")
 Value = TypeVar("Value")
@@ -17,15 +18,20 @@ class Provenance(Struct, frozen=True):
     """Which path gave a value and, for the reference path, why."""
 
     path: Literal["fast", "reference"] = "fast"
-    reason: str = ""
+    reason: Message | None = None
 
 
 class SelfTestError(VoxcogError):
     """A model loaded, but does not give its stored answers on this CPU."""
 
+    def __init__(self, name: str, figure: str = "") -> None:
+        figure = figure and f" ({figure})"
+        code = message("self-test-failed", name=name, figure=figure)
+        super().__init__(f"{name} failed its self-test on this CPU{figure}", code)
+
 
 @dataclass(frozen=True)
-class Run(Generic[Value]):
+class PathValue(Generic[Value]):
     value: Value
     provenance: Provenance
     fast_value: Value | None = None
@@ -39,7 +45,10 @@ class TwoPaths(Generic[Model]):
     """
 
     def __init__(
-        self, load_fast: Callable[[], Model], load_reference: Callable[[], Model], reference_reason: str = ""
+        self,
+        load_fast: Callable[[], Model],
+        load_reference: Callable[[], Model],
+        reference_reason: Message | None = None,
     ) -> None:
         self._load_fast = load_fast
         self._load_reference = load_reference
@@ -53,7 +62,7 @@ class TwoPaths(Generic[Model]):
                 self._model = self._load_fast()
                 return_free_memory()
             except Exception as error:  # noqa: BLE001 - onnxruntime's errors have no narrower common base
-                self._reference_reason = f"the fast model is unusable: {error}"
+                self._reference_reason = message("reference-unusable", cause=cause_of(error))
         if self._model is None:
             self._model = self._load_reference()
         return self._model
@@ -65,13 +74,13 @@ class TwoPaths(Generic[Model]):
         return Provenance("reference", self._reference_reason) if self._reference_reason else Provenance()
 
     def run(
-        self, work: Callable[[Model], Value], second_look: Callable[[Value], str] = lambda _: ""
-    ) -> Run[Value]:
+        self, work: Callable[[Model], Value], second_look: Callable[[Value], Message | None] = lambda _: None
+    ) -> PathValue[Value]:
         """Do `work`, and again at full precision if `second_look` gives a reason to distrust the value."""
         value = work(self.load())
         if self._reference_reason or not (reason := second_look(value)):
-            return Run(value, self.provenance)
-        return Run(self.on_reference(work), Provenance("reference", reason), value)
+            return PathValue(value, self.provenance)
+        return PathValue(self.on_reference(work), Provenance("reference", reason), value)
 
     def on_reference(self, work: Callable[[Model], Value]) -> Value:
         """The reference is not kept: a second look is rare, and its memory is several times ours."""

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Any, TypeAlias
 
-Session: TypeAlias = Any
+OnnxSession: TypeAlias = Any
 """An `onnxruntime.InferenceSession`, which ships without types."""
 
 MOST_THREADS = 4  # These models are too small to gain from more.
@@ -21,7 +21,7 @@ def thread_count() -> int:
     return max(1, int(chosen)) if chosen.isdecimal() else min(core_count(), MOST_THREADS)
 
 
-def open_session(model: Path | bytes, threads: int | None = None) -> Session:
+def open_session(model: Path | bytes, threads: int | None = None) -> OnnxSession:
     import onnxruntime
 
     options = onnxruntime.SessionOptions()

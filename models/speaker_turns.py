@@ -48,5 +48,5 @@ def _load_fast(part: Part) -> SpeakerTurns:
     model = SpeakerTurns(part.file(FAST_FILE))
     with np.load(part.file(SELF_TEST_FILE)) as case:
         if not np.abs(model.activity(case["samples"]) - case["activity"]).mean() <= MOST_ERROR:
-            raise SelfTestError(f"{part.name} failed its self-test on this CPU")
+            raise SelfTestError(part.name)
     return model

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from .sessions import Session, open_session
+from .sessions import OnnxSession, open_session
 from .speech import Samples
 
 STEP_SAMPLES = 512
@@ -16,7 +16,7 @@ CONTEXT_SAMPLES = 64
 
 
 @cache
-def _session() -> Session:
+def _session() -> OnnxSession:
     # Found by path, because importing faster-whisper would load all of CTranslate2.
     assets = Path(str(distribution("faster-whisper").locate_file("faster_whisper/assets")))
     return open_session(max(assets.glob("silero_vad*.onnx")), threads=1)

@@ -67,5 +67,5 @@ def _load_fast(part: Part) -> VoiceEncoder:
     model = _load(part, FAST_FILE)
     with np.load(part.file(SELF_TEST_FILE)) as case:
         if not model.prints([case["samples"]])[0] @ case["print"] >= LEAST_COSINE:
-            raise SelfTestError(f"{part.name} failed its self-test on this CPU")
+            raise SelfTestError(part.name)
     return model

@@ -17,6 +17,7 @@ from textual.widget import MountError
 from textual.worker import WorkerFailed
 
 from ..models.errors import VoxcogError
+from ..models.messages import Message
 from .widgets.graphics import Browser, Graphics, terminal_graphics
 
 # Every pair of text and background here has a contrast of at least 7 to 1 (WCAG AAA).
@@ -45,7 +46,7 @@ class Launch:
     bundle_folder: Path
     language: str = "en"
     protocol: str | None = None
-    reference_reason: str = ""
+    reference_reason: Message | None = None
     simulated: bool = False
 
 
@@ -104,12 +105,10 @@ class VoxcogApp(App[BaseException]):
         return not (self.locked and action in {"quit", "help_quit", "command_palette"})
 
 
-def run_app(launch: Launch, flow: Flow | None = None) -> int:
-    """Run `flow` in the terminal and return the exit code. The default flow gives screenings."""
-    from .person.start import give_screenings
-
+def run_app(launch: Launch, flow: Flow) -> int:
+    """Run `flow` in the terminal and return the exit code."""
     with _terminal_to_ourselves():
-        app = VoxcogApp(launch, flow or give_screenings, terminal_graphics())
+        app = VoxcogApp(launch, flow, terminal_graphics())
         error = app.run()
     if error:
         raise error

@@ -16,6 +16,7 @@ COMMANDS = {
     "serve": "show the app in this device's own browser",
     "transcribe": "write down recordings, with word times and pauses",
     "score": "score recordings or transcripts of one subtest",
+    "assess": "give the outcome for each row of a table of raw scores",
     "noise": "say whether noise spoils recordings",
     "export": "build a bundle of models",
     "train": "train and evaluate classifiers on your own cohort",

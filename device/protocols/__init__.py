@@ -1,1 +1,1 @@
-"""Protocols as data: the records, their loader, and the built-in stimuli."""
+"""Loads and checks protocols."""

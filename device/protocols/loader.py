@@ -7,10 +7,13 @@ from typing import Annotated, Any, Literal, TypeVar, get_args
 
 import msgspec
 
-from ..language.lexicon import has_lexicon
-from ..norms.blessed import MAX_ERRORS
-from .records import NormRow, Protocol, Record, Scale, Subtest
-from .tables import ProtocolError, Table, convert, read_table
+from ..languages.folders import FOLDER, SUBTESTS, builtin_languages
+from ..languages.lexicon import has_lexicon
+from ..records.protocol import NormRow, Protocol
+from ..records.stimuli import Record
+from ..records.subtests import Scale, Subtest
+from ..scoring.norms.blessed import MAX_ERRORS
+from .toml import ProtocolError, Table, convert, read_table
 
 DATA = Path(__file__).with_name("data")
 STIMULUS_KEYS = ("text", "units", "parts", "pictures")
@@ -42,10 +45,6 @@ class _Draft:
 
     forms: tuple[Table, ...]
     source: str
-
-
-def builtin_languages() -> tuple[str, ...]:
-    return tuple(sorted(folder.name for folder in DATA.iterdir() if folder.is_dir()))
 
 
 def builtin_protocols() -> tuple[str, ...]:
@@ -126,7 +125,7 @@ def _draft(table: Table, folder: Path, language: str, source: str) -> _Draft:
     own = _forms(table, folder, source)
     if not use:
         return _Draft(own, source)
-    path = _locate(use, DATA / language, folder, "subtest", source)
+    path = _locate(use, FOLDER / language / SUBTESTS, folder, "subtest", source)
     base = _forms({"name": re.sub(r"[^\w .-]", "_", path.stem), **read_table(path)}, path.parent, str(path))
     forms = (_pick(base, index) | _pick(own, index) for index in range(len(own if len(own) > 1 else base)))
     return _Draft(tuple(forms), str(path) if len(table) == 1 else f"{source} (using {path.name})")
@@ -195,7 +194,9 @@ def _locate(name_or_path: str | Path, builtin: Path, folder: Path, what: str, so
     elif builtin.is_dir():
         problem = f"no {what} is called {name!r}: expected a TOML file or {', '.join(_names_in(builtin))}"
     else:
-        problem = f"no built-in {what}s in {builtin.name!r}: expected {' or '.join(builtin_languages())}"
+        problem = (
+            f"no built-in {what}s in {builtin.parent.name!r}: expected {' or '.join(builtin_languages())}"
+        )
     raise ProtocolError(f"{source}: {problem}" if source else problem)
 
 

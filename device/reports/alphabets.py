@@ -10,7 +10,7 @@ from itertools import groupby
 
 from PIL import Image, ImageDraw, ImageFont
 
-from ..printable import printable
+from ..languages.printable import printable
 
 DRAWN_PX = 120  # For type of 9 points, about 1000 dots to the inch.
 _WESTERN = re.escape(printable(bytes(range(32, 256)).decode("cp1252", errors="ignore")))

@@ -2,26 +2,25 @@
 
 from collections.abc import Iterator
 
-from ..listening.hearing import Hearing
-from ..phrases import Phrases
-from ..screening.records import Answer
-from ..screening.result import Result
-from ..subtests.score import Detail, Item
-from .document import Block, Heading, Paragraph, Run, Table, paragraph
-from .facts import item_run, number, path_of, score_run, title_of
+from ..languages.wording import Wording
+from ..records.hearing import Hearing
+from ..records.result import Result, ScoredAnswer
+from ..records.scores import Detail, Item
+from .document import Block, Grid, Heading, Paragraph, Run, paragraph
+from .facts import item_run, number, path_of, score_run
 
 
-def answers(result: Result, say: Phrases) -> Iterator[Block]:
+def answers(result: Result, say: Wording) -> Iterator[Block]:
     """Stories come first: theirs are the credits that take judgement."""
-    yield paragraph(say("answers.key"), "quiet")
-    for answer in sorted(result.answers, key=lambda answer: answer.score.kind != "story"):
+    yield paragraph(say("answers-key"), "quiet")
+    for answer in sorted(result.answers, key=lambda answer: answer.embedder is None):
         hearing, items = answer.hearing, answer.score.items
-        yield Heading(f"{title_of(result, answer.name)} – {score_run(answer.score, say).text}")
+        yield Heading(f"{result.subtest(answer.name).label} – {score_run(answer.score, say).text}")
         if not (hearing and hearing.words):
             continue
         yield Paragraph(tuple(_bracketed(hearing, items)))
         notable = tuple(item_run(item, say) for item in items if item.doubtful or not item.credited)
-        if answer.score.kind == "story":
+        if answer.embedder:
             yield _units(items, hearing, say)
         elif notable:
             yield Paragraph(notable)
@@ -49,22 +48,22 @@ def _bracketed(hearing: Hearing, items: tuple[Item, ...]) -> Iterator[Run]:
         yield Run("[" * opens + run.text + "]" * closes, run.mark)
 
 
-def _units(items: tuple[Item, ...], hearing: Hearing, say: Phrases) -> Table:
+def _units(items: tuple[Item, ...], hearing: Hearing, say: Wording) -> Grid:
     rows = (
         (item_run(item, say), Run(" ".join(hearing.words[at].text for at in item.words))) for item in items
     )
-    return Table((say("answers.unit"), say("answers.said")), tuple(rows))
+    return Grid((say("answers-unit"), say("answers-said")), tuple(rows))
 
 
-def _remarks(answer: Answer, hearing: Hearing, say: Phrases) -> Iterator[str]:
-    yield say("answers.heard", path=path_of(hearing.provenance, say))
+def _remarks(answer: ScoredAnswer, hearing: Hearing, say: Wording) -> Iterator[str]:
+    yield say("answers-heard", path=path_of(hearing.provenance, say))
     if answer.embedder:
-        yield say("answers.matched", path=path_of(answer.embedder, say))
+        yield say("answers-matched", path=path_of(answer.embedder, say))
     for name, detail in answer.score.details.items():
         if detail != ():
-            yield f"{say.term(name).replace('_', ' ')}: {_detail(detail, say)}"
+            yield f"{say(f'detail-{name}')}: {_detail(detail, say)}"
 
 
-def _detail(detail: Detail, say: Phrases) -> str:
+def _detail(detail: Detail, say: Wording) -> str:
     parts = detail if isinstance(detail, tuple) else (detail,)
     return ", ".join(part if isinstance(part, str) else number(part, say, 2) for part in parts)

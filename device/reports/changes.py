@@ -2,51 +2,64 @@
 
 from collections.abc import Iterator
 
-from ..phrases import Phrases
-from ..screening.corrections import Change, Credit, Exclusion, Insertion, Rewording, Ruling
-from ..screening.result import Result
-from ..screening.wording import headline, status_text
-from .document import Block, Run, Table, paragraph
-from .facts import number, score_run, title_of, when
+from ..languages.wording import Wording
+from ..records.corrections import Change, Credit, Exclusion, Insertion, Rewording, Ruling, Undo
+from ..records.result import Result
+from .document import Block, Grid, Run, paragraph
+from .facts import number, score_run, when
+from .outcome import headline
 
 
-def changes(result: Result, original: Result, say: Phrases) -> Iterator[Block]:
-    yield paragraph(say("changes.original", outcome=headline(original.outcome.level, say.language)), "strong")
-    yield Table(
-        (say("summary.subtest"), say("changes.before"), say("changes.after")),
+def changes(result: Result, original: Result, say: Wording) -> Iterator[Block]:
+    yield paragraph(
+        say("changes-original", outcome=headline(original.outcome.level, original.outcome.at_least, say)),
+        "strong",
+    )
+    yield Grid(
+        (say("summary-subtest"), say("changes-before"), say("changes-after")),
         tuple(
             (
-                Run(title_of(result, name)),
+                Run(result.subtest(name).label),
                 *(score_run(one.answer(name).score, say) for one in (original, result)),
             )
             for name in dict.fromkeys(correction.subtest for correction in result.corrections)
         ),
     )
-    yield Table(
-        (say("changes.when"), say("changes.who"), say("changes.what")),
+    yield Grid(
+        (say("changes-when"), say("changes-who"), say("changes-what")),
         tuple(
             (
                 Run(when(correction.at, True, say)),
                 Run(correction.by),
-                Run(f"{title_of(result, correction.subtest)}: {change_text(correction.change, say)}"),
+                Run(
+                    say(
+                        "named",
+                        name=result.subtest(correction.subtest).label,
+                        cause=change_text(correction.change, result, say),
+                    )
+                ),
             )
             for correction in result.corrections
         ),
     )
 
 
-def change_text(change: Change, say: Phrases) -> str:
+def change_text(change: Change, result: Result, say: Wording) -> str:
     match change:
         case Rewording(words, text):
             before = " ".join(word.text for word in words)
             kind = "confirmed" if text == before else "reworded" if text else "deleted"
-            return say(f"changes.{kind}", before=before, after=text)
+            return say(f"changes-{kind}", before=before, after=text)
         case Insertion(span, text):
-            return say("changes.inserted", after=text, start=number(span.start_s, say))
+            return say("changes-inserted", after=text, start=number(span.start_s, say))
         case Exclusion(span):
-            return say("changes.excluded", start=number(span.start_s, say), end=number(span.end_s, say))
+            return say("changes-excluded", start=number(span.start_s, say), end=number(span.end_s, say))
         case Credit(item, credited):
-            return say("changes.credited" if credited else "changes.not_credited", label=item.label)
+            return say("changes-credited" if credited else "changes.not_credited", label=item.label)
         case Ruling(score):
-            ruling = status_text(score, say.language) if isinstance(score, str) else number(score, say)
-            return say("changes.ruled", ruling=ruling)
+            ruling = say(f"status-{score}") if isinstance(score, str) else number(score, say)
+            return say("changes-ruled", ruling=ruling)
+
+        case Undo(undone):
+            earlier = next(one.change for one in result.corrections if one.id == undone)
+            return say("changes-undone", change=change_text(earlier, result, say))

@@ -57,7 +57,7 @@ class Bullets:
 
 
 @dataclass(frozen=True)
-class Table:
+class Grid:
     header: tuple[str, ...]
     rows: tuple[tuple[Run, ...], ...]
 
@@ -81,6 +81,8 @@ class Point:
     figure: str
     height: float | None
     """From 0 to 1. None leaves a gap, since missing is never zero."""
+    bar: tuple[float, float] | None = None
+    """The heights between which a doubtful or partly missing score lies."""
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,7 @@ class Plot:
     points: tuple[Point, ...]
 
 
-Block = Heading | Banner | Paragraph | Bullets | Table | Bars | Plot
+Block = Heading | Banner | Paragraph | Bullets | Grid | Bars | Plot
 
 
 @dataclass(frozen=True)

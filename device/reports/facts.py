@@ -1,14 +1,14 @@
 """Single facts in words: a person, a date, a score, a path."""
 
 from datetime import datetime
-from pathlib import Path
 
 from ...models.paths import Provenance
-from ..phrases import Phrases
-from ..screening.records import Person, Sitting
-from ..screening.result import Bounded, Level
-from ..screening.wording import status_text
-from ..subtests.score import Item, SubtestScore
+from ..languages.wording import Wording
+from ..records.estimates import TotalEstimate
+from ..records.evidence import Screening
+from ..records.person import Person
+from ..records.result import Bounded, Level, Points
+from ..records.scores import Item, SubtestScore
 from .document import Mark, Run
 
 LEVEL_MARKS: dict[Level, Mark] = {
@@ -19,51 +19,50 @@ LEVEL_MARKS: dict[Level, Mark] = {
 }
 
 
-def report_phrases(language: str) -> Phrases:
-    return Phrases(Path(__file__).with_name("phrases"), language)
+def name_of(person: Person, say: Wording) -> str:
+    return " · ".join(filter(None, (person.name, person.code))) or say("report-no-name")
 
 
-def name_of(person: Person, say: Phrases) -> str:
-    return " · ".join(filter(None, (person.name, person.code))) or say("report.no_name")
+def number(value: float, say: Wording, digits: int = 1) -> str:
+    return f"{round(value, digits) + 0:g}".replace(".", say("report-decimal-mark"))
 
 
-def title_of(sitting: Sitting, subtest: str) -> str:
-    return sitting.subtest(subtest).title or subtest
-
-
-def when(moment: datetime | None, trusted: bool, say: Phrases, form: str = "time") -> str:
+def when(moment: datetime | None, trusted: bool, say: Wording, day_only: bool = False) -> str:
     """A question mark follows what an unconfirmed clock said."""
-    return moment.strftime(say(f"date.{form}")) + ("" if trusted else "?") if moment else say("date.unknown")
+    if not moment:
+        return say("date-unknown")
+    return moment.strftime(say("date-short" if day_only else "date-time")) + ("" if trusted else "?")
 
 
-def number(value: float, say: Phrases, digits: int = 1) -> str:
-    return f"{round(value, digits) + 0:g}".replace(".", say("report.decimal_mark"))
+def started(screening: Screening, say: Wording) -> str:
+    return when(screening.started_at, screening.clock_trusted, say, screening.evidence.day_only)
 
 
-def bounded(value: Bounded, say: Phrases) -> str:
-    ends = dict.fromkeys(number(end, say) for end in (value.lowest, value.highest))
-    return say("score.to").join(ends)
+def ends(value: Bounded | SubtestScore | Points | TotalEstimate, say: Wording) -> str:
+    lowest, highest = number(value.lowest, say), number(value.highest, say)
+    return lowest if lowest == highest else say("score-range", lowest=lowest, highest=highest)
 
 
-def score_run(score: SubtestScore, say: Phrases) -> Run:
+def score_run(score: SubtestScore, say: Wording) -> Run:
     if score.score is None:
-        return Run(status_text(score.status, say.language), "caution")
-    unit = score.scale.unit
-    form = f"one_{unit}" if score.score == 1 and unit in ("errors", "animals", "words") else unit
-    text = say(f"score.{form}", score=number(score.score, say), most=number(score.scale.most, say))
+        return Run(say(f"status-{score.status}"), "caution")
+    figures = {"score": number(score.score, say), "most": number(score.scale.most, say)}
+    text = say(f"score-{score.scale.unit}", count=score.score, **figures)
     if score.status == "ok":
         return Run(text)
-    ends = bounded(Bounded(score.score, score.lowest, score.highest), say)
-    return Run(say("score.doubtful", score=text, ends=ends), "caution")
+    return Run(say("score-doubtful", score=text, ends=ends(score, say)), "caution")
 
 
-def item_run(item: Item, say: Phrases) -> Run:
-    sign = ("✓" if item.credited else "✗") + "?" * item.doubtful
-    note = f" ({say.term(item.note)})" if item.note else ""
-    return Run(
-        f"{sign} {item.label}{note}", "caution" if item.doubtful else "good" if item.credited else "quiet"
-    )
+def note_of(item: Item, say: Wording) -> str:
+    notes = (item.note, "reviewed" * item.reviewed)
+    return ", ".join(say(f"note-{note}", word=item.heard_as) for note in notes if note)
 
 
-def path_of(provenance: Provenance, say: Phrases) -> str:
-    return say(f"path.{provenance.path}", reason=say.term(provenance.reason).rstrip("."))
+def item_run(item: Item, say: Wording) -> Run:
+    sign, note = ("✓" if item.credited else "✗") + "?" * item.doubtful, note_of(item, say)
+    mark: Mark = "caution" if item.doubtful else "good" if item.credited else "quiet"
+    return Run(f"{sign} {item.label} ({note})" if note else f"{sign} {item.label}", mark)
+
+
+def path_of(provenance: Provenance, say: Wording) -> str:
+    return say(f"path-{provenance.path}", reason=say(provenance.reason).rstrip("."))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..screening.result import Result
+from ..records.result import Result
 from ..store.files import replacing
 from .describe import SHORT_ID, one_page
 from .document import Report

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from ..printable import printable
+from ..languages.printable import printable
 from .document import COLOURS, TINTS, Report
 
 

@@ -13,7 +13,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from .alphabets import markup
-from .document import COLOURS, Banner, Block, Bullets, Heading, Paragraph, Plot, Report, Run, Table
+from .document import COLOURS, Banner, Block, Bullets, Grid, Heading, Paragraph, Plot, Report, Run
 
 MARGIN_PT = 42
 WIDTH_PT = A4[0] - 2 * MARGIN_PT
@@ -64,7 +64,7 @@ def _block(block: Block) -> Iterator[platypus.Flowable]:
             yield _words(*runs, spaceAfter=2)
         case Bullets(items):
             yield from (_words(item, bulletText="•", leftIndent=9) for item in items)
-        case Table():
+        case Grid():
             yield _table(block)
         case Plot():
             yield [_words(Run(block.title), size_pt=8), _plot(block)]
@@ -80,7 +80,7 @@ def _words(*runs: Run, size_pt: float = TYPE_PT, **style: object) -> platypus.Pa
     return platypus.Paragraph(" ".join(parts), whole)
 
 
-def _table(block: Table) -> platypus.Table:
+def _table(block: Grid) -> platypus.Table:
     rows = [tuple(Run(title, "strong") for title in block.header), *block.rows]
     # A column's share of the page follows its longest cell, up to a point, so that short ones stay whole.
     needs = [
@@ -113,6 +113,9 @@ def _plot(plot: Plot) -> Drawing:
     for index, point in enumerate(plot.points):
         x = left + (right - left) * (index + 0.5) / len(plot.points)
         labels += [(x, 10, point.figure), (x, 2, point.label)]
+        if point.bar:
+            low, high = (bottom + PLOT_HEIGHT_PT * height for height in point.bar)
+            drawing.add(Line(x, low, x, high, strokeColor=colors.grey, strokeWidth=3))
         places.append(None if point.height is None else (x, bottom + PLOT_HEIGHT_PT * point.height))
     for x, y, text in labels:
         drawing.add(String(x, y, text, fontName="Helvetica", fontSize=6.5, textAnchor="middle"))

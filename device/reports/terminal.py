@@ -8,8 +8,8 @@ from rich.padding import Padding
 from rich.style import Style
 from rich.text import Text
 
-from ..printable import printable
-from .document import COLOURS, TINTS, Banner, Bars, Block, Bullets, Heading, Mark, Paragraph, Plot, Run, Table
+from ..languages.printable import printable
+from .document import COLOURS, TINTS, Banner, Bars, Block, Bullets, Grid, Heading, Mark, Paragraph, Plot, Run
 
 BAR_COLUMNS = 16  # On each side of the axis.
 PLOT_ROWS = 6
@@ -26,7 +26,7 @@ def styled(run: Run) -> Text:
 def drawn(blocks: Iterable[Block]) -> Group:
     parts: list[RenderableType] = []
     for block in blocks:
-        if parts and isinstance(block, Heading | Plot | Table):
+        if parts and isinstance(block, Heading | Plot | Grid):
             parts.append(Text())
         parts.append(_block(block))
     return Group(*parts)
@@ -43,12 +43,14 @@ def _block(block: Block) -> RenderableType:
             return Text(" ").join(map(styled, runs))
         case Bullets(items):
             return _grid((Text("•"), styled(item)) for item in items)
-        case Table():
+        case Grid():
             return _table(block)
         case Bars(bars):
             return _grid((_text(bar.label), _text(bar.figure), _bar(bar.share)) for bar in bars)
         case Plot():
-            return Group(_text(block.title, "strong"), *(Text(line, no_wrap=True) for line in _plot(block)))
+            return Group(
+                _text(block.title, "strong"), *(Text(line, no_wrap=True) for line in plot_lines(block))
+            )
 
 
 def _text(text: str, mark: Mark = "plain") -> Text:
@@ -64,7 +66,7 @@ def _grid(rows: Iterable[tuple[Text, ...]]) -> table.Table:
     return grid
 
 
-def _table(block: Table) -> table.Table:
+def _table(block: Grid) -> table.Table:
     columns = (table.Column(_text(title), overflow="fold") for title in block.header)
     drawing = table.Table(
         *columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1)
@@ -82,16 +84,19 @@ def _bar(share: float) -> Text:
     )
 
 
-def _plot(plot: Plot) -> Iterator[str]:
+def plot_lines(plot: Plot) -> Iterator[str]:
     width = POINT_COLUMNS * len(plot.points)
     rows = [[" "] * width for _ in range(PLOT_ROWS)]
     places = [
         None if point.height is None else (POINT_COLUMNS * index + POINT_COLUMNS // 2, point.height)
         for index, point in enumerate(plot.points)
     ]
-    for place, following in zip(places, [*places[1:], None], strict=True):
+    for point, place, following in zip(plot.points, places, [*places[1:], None], strict=True):
         if place:
             x, height = place
+            low, high = (round(end * (PLOT_ROWS - 1)) for end in point.bar or (height, height))
+            for row in rows[low : high + 1]:
+                row[x] = "┃"
             for step in range(1, POINT_COLUMNS if following else 0):
                 rise = (following or place)[1] - height
                 rows[round((height + rise * step / POINT_COLUMNS) * (PLOT_ROWS - 1))][x + step] = "·"

@@ -4,7 +4,7 @@ from io import StringIO
 
 from rich.console import Console
 
-from ..screening.result import Result
+from ..records.result import Result
 from .describe import full_report
 from .document import Block, Heading, paragraph
 from .terminal import drawn

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from ..norms.blessed import MAX_ERRORS, WEIGHTS
-from ..phrases import Phrases
-from ..protocols.records import Address, Scale
-from ..screening.result import Bounded, Result
+from ..languages.wording import Wording
+from ..records.result import Bounded, Result
+from ..records.subtests import Scale, Subtest
+from ..scoring.norms.blessed import MAX_ERRORS, WEIGHTS
 from .document import Block, Heading, Plot, Point, paragraph
-from .facts import bounded, number, title_of, when
+from .facts import ends, number, when
 
 MOST_VISITS = 6  # What 80 columns hold.
 BLESSED_SCALE = Scale("errors", sum(weight * MAX_ERRORS[name] for name, weight in WEIGHTS.items()))
@@ -23,24 +23,32 @@ def visits_until(result: Result, history: Sequence[Result]) -> list[Result]:
     return [*earlier, result][-MOST_VISITS:]
 
 
-def trend(visits: Sequence[Result], say: Phrases) -> Iterator[Block]:
+def trend(visits: Sequence[Result], say: Wording) -> Iterator[Block]:
     """Only for what the last visit has in common with an earlier one."""
     last = visits[-1]
-    series = [(say("trend.blessed"), BLESSED_SCALE, [visit.outcome.blessed for visit in visits])]
+    series = [(say("trend-blessed"), BLESSED_SCALE, [visit.outcome.blessed for visit in visits])]
     series += [
-        (title_of(last, subtest.name), subtest.scale, [_score(visit, subtest.name) for visit in visits])
+        (last.subtest(subtest.name).label, subtest.scale, [_score(visit, subtest.name) for visit in visits])
         for subtest in last.protocol.subtests
-        if not (subtest.practice or isinstance(subtest, Address) or subtest.name in WEIGHTS)
+        if not (subtest.practice or subtest.name in WEIGHTS or _is_learning(subtest))
     ]
     plots = [
         _plot(title, scale, values, visits, say)
         for title, scale, values in series
-        if values[-1] and any(value and value.value is not None for value in values[:-1])
+        if values[-1] and any(_says_something(value, scale) for value in values[:-1])
     ]
     if plots:
-        yield Heading(say("trend.title"))
-        yield paragraph(say("trend.key"), "quiet")
+        yield Heading(say("trend-title"))
+        yield paragraph(say("trend-key"), "quiet")
         yield from plots
+
+
+def _is_learning(subtest: Subtest) -> bool:
+    return subtest.domain == "memory" and subtest.is_rehearsed and not subtest.of
+
+
+def _says_something(value: Bounded | None, scale: Scale) -> bool:
+    return value is not None and (value.value is not None or value.highest - value.lowest < scale.most)
 
 
 def _score(visit: Result, name: str) -> Bounded | None:
@@ -51,17 +59,23 @@ def _score(visit: Result, name: str) -> Bounded | None:
 
 
 def _plot(
-    title: str, scale: Scale, values: Sequence[Bounded | None], visits: Sequence[Result], say: Phrases
+    title: str, scale: Scale, values: Sequence[Bounded | None], visits: Sequence[Result], say: Wording
 ) -> Plot:
-    highest = max(value.value or 0 for value in values if value)
+    known = [value if _says_something(value, scale) else None for value in values]
+    highest = max((value.value or 0 for value in known if value), default=0)
     end = AXIS_STEP * (math.floor(highest / AXIS_STEP) + 1) if scale.unit in OPEN_ENDED else scale.most
     top = max(end, highest)
     points = []
-    for value, visit in zip(values, visits, strict=True):
-        day = when(visit.started_at, visit.clock_trusted, say, "short")
-        if value and value.value is not None:
-            points.append(Point(day, bounded(value, say), value.value / top))
-        else:
+    for value, visit in zip(known, visits, strict=True):
+        day = when(visit.started_at, visit.clock_trusted, say, day_only=True)
+        if not value:
             points.append(Point(day, "–", None))
-    direction = "trend.higher" if scale.higher_is_better else "trend.lower"
-    return Plot(say(direction, title=title), number(top, say), tuple(points))
+            continue
+        middle = (value.lowest + value.highest) / 2 if value.value is None else value.value
+        bar = (value.lowest / top, min(value.highest / top, 1)) if value.lowest < value.highest else None
+        points.append(Point(day, ends(value, say), middle / top, bar))
+    return Plot(
+        say("trend-higher" if scale.higher_is_better else "trend-lower", title=title),
+        number(top, say),
+        tuple(points),
+    )

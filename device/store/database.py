@@ -8,6 +8,7 @@ from typing import Any
 
 import sqlcipher3
 
+from ...models.messages import message
 from .errors import StoreError, WrongSecretError
 
 LONGEST_WAIT_S = 600  # For another process's transaction. A merge of a whole study is one transaction.
@@ -102,7 +103,7 @@ class Database:
             if "not a database" in str(error):
                 raise WrongSecretError(f"{self._path} is damaged, or has another key.") from error
             if "is full" in str(error):
-                raise StoreError("The disk is full. Nothing saved is lost. Free some space.") from error
+                raise StoreError(message("store-full")) from error
             raise StoreError(f"{self._path} cannot be used: {error}.") from error
 
 

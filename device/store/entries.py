@@ -4,8 +4,9 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from ..screening.records import Person, Source
-from ..screening.result import Level, Result
+from ..records.evidence import Source
+from ..records.person import Person
+from ..records.result import Level, Result
 
 DOUBTFUL_WEIGHT, UNDECIDED_WEIGHT = 3, 100  # A warning weighs 1.
 
@@ -18,6 +19,8 @@ class Summary(Struct, frozen=True, kw_only=True):
     form: int
     level: Level
     corrections: int
+    day_only: bool = False
+    at_least: bool = False
 
 
 class Entry(Struct, frozen=True):
@@ -43,6 +46,8 @@ def summarise(result: Result) -> Summary:
         form=result.protocol.form,
         level=result.outcome.level,
         corrections=len(result.corrections),
+        day_only=result.evidence.day_only,
+        at_least=result.outcome.at_least,
     )
 
 
@@ -54,6 +59,8 @@ def doubt_in(result: Result) -> int:
         if answer.score.status == "needs_review":
             doubt += UNDECIDED_WEIGHT if answer.name in result.outcome.undecided else DOUBTFUL_WEIGHT
         if answer.quality and answer.name not in corrected:
-            signs = len(answer.warnings) + (answer.quality.verdict != "ok")
+            signs = sum(not one.code.startswith("given-") for one in answer.warnings) + (
+                answer.quality.verdict != "ok"
+            )
             doubt += signs + bool(signs and answer.hearing and answer.hearing.doubts)
     return doubt

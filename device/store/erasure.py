@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
-from ..screening.records import Person
+from ...models.messages import message
+from ..records.person import Person
 from .database import Database
 from .errors import StoreError
 from .people import marks_of
@@ -34,10 +35,7 @@ def expired(database: Database, days: int, today: date) -> dict[str, str]:
     `today` must come from a person and agree with the clock, so neither a wrong clock nor a slip erases.
     """
     if today != (by_clock := datetime.now().astimezone().date()):
-        raise StoreError(
-            f"You gave {today} as today, but this device's clock says {by_clock}. Nothing was erased. "
-            "Correct whichever is wrong."
-        )
+        raise StoreError(message("store-other-date", given=str(today), clock=str(by_clock)))
     oldest = (today - timedelta(days=min(days, today.toordinal() - 1))).isoformat()
     query = """SELECT id, person_id FROM screenings WHERE known_by < ?1
         UNION SELECT id, person_id FROM unfinished WHERE known_by < ?1"""

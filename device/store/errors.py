@@ -1,9 +1,10 @@
 """What can go wrong with a store, worded for the person in front of it."""
 
-from ...models.errors import VoxcogError
+from ...models.messages import message
+from ..languages.wording import WordedError
 
 
-class StoreError(VoxcogError):
+class StoreError(WordedError):
     """The store cannot do what was asked. What it held before is still there."""
 
 
@@ -13,4 +14,4 @@ class WrongSecretError(StoreError):
 
 class WithdrawnError(StoreError):
     def __init__(self) -> None:
-        super().__init__("This person has withdrawn and was erased. To enrol them again, use a new code.")
+        super().__init__(message("store-withdrawn"))

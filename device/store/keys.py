@@ -8,6 +8,7 @@ import unicodedata
 from contextlib import closing
 from pathlib import Path
 
+from ...models.messages import message
 from .database import Database
 from .errors import StoreError, WrongSecretError
 from .files import replacing
@@ -31,9 +32,7 @@ def new_key() -> bytes:
 
 def check_new_passphrase(passphrase: str) -> None:
     if len(plain_passphrase(passphrase)) < SHORTEST_PASSPHRASE:
-        raise StoreError(
-            f"A passphrase needs at least {SHORTEST_PASSPHRASE} characters. Four unrelated words are good."
-        )
+        raise StoreError(message("store-short-passphrase", least=SHORTEST_PASSPHRASE))
 
 
 def plain_passphrase(typed: str) -> str:
@@ -73,7 +72,7 @@ def _write_slot(path: Path, key: bytes, secret: str) -> None:
 
 
 def _read_slot(path: Path, secret: str, kind: str) -> bytes:
-    wrong = WrongSecretError(f"That is not this store's {kind}.")
+    wrong = WrongSecretError(message(f"store-wrong-{kind}"))
     if not secret:
         raise wrong
     try:

@@ -10,7 +10,8 @@ from . import keys
 from .database import Database
 from .errors import StoreError
 from .files import replacing, shred, sync
-from .schema import AUDIO_FILE, SCREENINGS_FILE, check_version, create_tables
+from .migration import migrate
+from .schema import AUDIO_FILE, SCHEMA_VERSION, SCREENINGS_FILE, check_version, create_tables
 from .site import Site, read_site, store_folder, write_site
 from .store import Store
 
@@ -85,8 +86,10 @@ def _write_keys(folder: Path, key: bytes, site: Site, passphrase: str) -> str:
 def _unlocked(folder: Path, key: bytes, site: Site) -> Store:
     database = Database(folder / SCREENINGS_FILE, key)
     try:
-        check_version(database, folder / SCREENINGS_FILE)
+        version = check_version(database, folder / SCREENINGS_FILE)
         database.attach("audio", folder / AUDIO_FILE, key)
+        if version < SCHEMA_VERSION:
+            migrate(database)
     except StoreError:
         database.close()
         raise

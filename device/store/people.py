@@ -3,7 +3,8 @@
 import hashlib
 import unicodedata
 
-from ..screening.records import Person
+from ...models.messages import message
+from ..records.person import Person
 from .database import Database
 from .errors import StoreError, WithdrawnError
 from .schema import pack, unpack
@@ -32,7 +33,7 @@ class People:
             if self.has_withdrawn(person):
                 raise WithdrawnError
             if (other := self.with_code(person.code)) and other.id != person.id:
-                raise StoreError("Someone else has this code. Choose them from the list, or use another.")
+                raise StoreError(message("store-code-taken"))
             self._database.run(
                 """INSERT INTO people (id, code_key, search_key, record) VALUES (?1, ?2, ?3, ?4)
                 ON CONFLICT (id) DO UPDATE SET code_key = ?2, search_key = ?3, record = ?4""",

@@ -9,7 +9,7 @@ import msgspec
 from .database import Database
 from .errors import StoreError
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 SCREENINGS_FILE = "screenings.db"
 AUDIO_FILE = "audio.db"
 """Apart, so that erasing a person never has to rewrite everyone's audio."""
@@ -56,7 +56,7 @@ CREATE TABLE revisions (
 CREATE INDEX revisions_by_screening ON revisions (screening_id);
 
 CREATE TABLE recordings ( -- Imported files, which stay where they are.
-    sha256 TEXT PRIMARY KEY,
+    sha256 TEXT PRIMARY KEY, -- Followed by its place in the study, where equal files may have several.
     screening_id TEXT NOT NULL REFERENCES screenings (id) ON DELETE CASCADE,
     subtest TEXT NOT NULL,
     answer_id TEXT NOT NULL UNIQUE,
@@ -84,8 +84,9 @@ def create_tables(database: Database, tables: str = TABLES) -> None:
         database.run(f"PRAGMA user_version = {SCHEMA_VERSION}")
 
 
-def check_version(database: Database, path: Path) -> None:
-    version = database.value("PRAGMA user_version")
+def check_version(database: Database, path: Path) -> int:
+    """The format, if this voxcog can read it."""
+    version: int = database.value("PRAGMA user_version")
     if version > SCHEMA_VERSION:
         raise StoreError(
             f"{path} has format {version}, and this voxcog reads up to {SCHEMA_VERSION}. "
@@ -93,11 +94,14 @@ def check_version(database: Database, path: Path) -> None:
         )
     if not version:
         raise StoreError(f"{path} is empty or damaged. Restore it from a copy.")
+    return version
 
 
 def pack(record: object) -> bytes:
     # Plain MessagePack would drop a time's zone, and JSON would turn a NaN into a null that cannot be read.
-    return zlib.compress(msgspec.msgpack.encode(msgspec.to_builtins(record, order="deterministic")))
+    return zlib.compress(
+        msgspec.msgpack.encode(msgspec.to_builtins(record, builtin_types=[bytes], order="deterministic"))
+    )
 
 
 def unpack(content: bytes, record: type[Record]) -> Record:

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from ..locations import home_folder
 from .errors import StoreError
 from .files import replacing
+from .locations import home_folder
 
 SITE_FILE = "site.json"
 Mode = Literal["home", "clinic", "field"]

@@ -1,7 +1,6 @@
 """An unlocked store. Every change is on the disk when its method returns."""
 
 import hashlib
-import os
 from collections.abc import Iterator
 from datetime import date, datetime
 from pathlib import Path
@@ -9,16 +8,19 @@ from typing import Literal, Self
 
 import numpy as np
 
-from ...models.bundle import file_sha256
+from ...models.messages import message
 from ...models.speech import Samples
-from ..screening.records import Person, Progress, Sitting
-from ..screening.result import Result
-from . import erasure, keys
+from ..hearing.transcripts import is_transcript
+from ..records.evidence import Evidence, Screening
+from ..records.person import Person
+from ..records.result import Result
+from . import erasure, format_1, keys
 from .database import Database
 from .entries import Entry, Summary, doubt_in, summarise
 from .errors import StoreError, WrongSecretError
+from .imported_files import ImportedFiles
 from .people import People, plain_key
-from .schema import pack, unpack
+from .schema import SCHEMA_VERSION, pack, unpack
 from .site import Site, write_site
 
 PCM_SCALE = 32768
@@ -38,6 +40,7 @@ class Store:
         self.site = site
         self.database = database
         self.people = People(database)
+        self.recordings = ImportedFiles(database)
         self._key = key
 
     def __enter__(self) -> Self:
@@ -67,31 +70,30 @@ class Store:
             raise StoreError("A store at home has no passphrase.")
         keys.lock_with_passphrase(self.folder, self._key, passphrase)
 
-    def save_unfinished(self, progress: Progress) -> None:
+    def save_unfinished(self, screening: Screening) -> None:
         """Also saves its person."""
-        _refuse_simulated(progress)
+        _refuse_simulated(screening)
         with self.database.transaction():
-            self.people.save(progress.person)
+            self.people.save(screening.person)
             self.database.run(
                 "INSERT OR REPLACE INTO unfinished VALUES (?, ?, ?, ?)",
-                progress.id,
-                progress.person.id,
-                _trusted_day(progress),
-                pack(progress),
+                screening.id,
+                screening.person.id,
+                _trusted_day(screening),
+                pack(screening),
             )
 
-    def unfinished(self, person_id: str | None = None) -> list[Progress]:
+    def unfinished(self, person_id: str | None = None) -> list[Screening]:
         """The one saved last comes first."""
         query = "SELECT record FROM unfinished WHERE ?1 IS NULL OR person_id = ?1 ORDER BY rowid DESC"
-        return [unpack(record, Progress) for (record,) in self.database.run(query, person_id)]
+        return [unpack(record, Screening) for (record,) in self.database.run(query, person_id)]
 
     def save_result(self, result: Result) -> None:
         """Store a new screening in place of its unfinished form, or a new revision of a stored one."""
         _refuse_simulated(result)
         with self.database.transaction():
-            stored = self.result(result.id).corrections if self.holds(result.id) else ()
-            if not {one.id for one in stored} <= {one.id for one in result.corrections}:
-                raise StoreError("Someone else has just corrected this result. Open it again.")
+            if self.holds(result.id) and not holds_all_of(result.evidence, self.result(result.id).evidence):
+                raise StoreError(message("store-stale"))
             self.add_revision(result)
 
     def add_revision(self, result: Result, revision_id: str = "") -> None:
@@ -123,7 +125,7 @@ class Store:
         """Its current revision."""
         query = "SELECT record FROM screenings s JOIN revisions r ON r.id = revision_id WHERE s.id = ?"
         if not (record := self.database.value(query, screening_id)):
-            raise StoreError("This screening is not in the store. It may have been erased.")
+            raise StoreError(message("store-no-screening"))
         return unpack(record, Result)
 
     def revisions(self, screening_id: str) -> list[Result]:
@@ -160,27 +162,34 @@ class Store:
     def mark_read(self, screening_id: str) -> None:
         self.database.run("UPDATE screenings SET unread = 0 WHERE id = ? AND unread", screening_id)
 
-    def keep_audio(self, progress: Progress, answer_id: str, samples: Samples) -> None:
+    def mark_unread(self, screening_id: str) -> None:
+        self.database.run("UPDATE screenings SET unread = 1 WHERE id = ?", screening_id)
+
+    def label_visit(self, screening_id: str, label: str) -> None:
+        """It counts as unread again."""
+        self.database.run(
+            "UPDATE screenings SET visit_label = ?, unread = 1 WHERE id = ?", label, screening_id
+        )
+
+    def keep_audio(self, screening: Screening, answer_id: str, samples: Samples) -> None:
         """Does nothing unless the person agreed to it."""
-        if not progress.person.keeps_audio:
+        if not screening.person.keeps_audio:
             return
         pcm = np.clip(np.round(samples * PCM_SCALE), -PCM_SCALE, PCM_SCALE - 1).astype("<i2").tobytes()
         with self.database.transaction():
-            if not self.holds(progress.id):
-                self.save_unfinished(progress)  # So that no audio is ever without an owner to erase it with.
+            if not self.holds(screening.id):
+                self.save_unfinished(screening)  # So that no audio is ever without an owner to erase it with.
             insert = "INSERT OR REPLACE INTO clips VALUES (?, ?, ?, ?)"
-            self.database.run(insert, answer_id, progress.id, progress.person.id, pcm)
+            self.database.run(insert, answer_id, screening.id, screening.person.id, pcm)
 
     def audio(self, answer_id: str) -> Samples | None:
         """An answer's kept recording, or the file that it was imported from if that is still the same."""
         if pcm := self.database.value("SELECT pcm FROM clips WHERE answer_id = ?", answer_id):
             return np.frombuffer(pcm, "<i2").astype(np.float32) / np.float32(PCM_SCALE)
-        query = "SELECT path, sha256 FROM recordings WHERE answer_id = ?"
-        for name, sha256 in self.database.run(query, answer_id):
-            if (path := Path(os.fsdecode(name))).is_file() and file_sha256(path) == sha256:
-                from ..audio.files import read_audio
+        if (path := self.recordings.original(answer_id)) and not is_transcript(path):
+            from ..hearing.audio.files import read_audio
 
-                return read_audio(path)
+            return read_audio(path)
         return None
 
     def discard(self, *screening_ids: str) -> None:
@@ -218,21 +227,34 @@ class Store:
         return [(arrival, _entry(*columns)) for arrival, *columns in self.database.run(query, *values)]
 
 
-def revisions_in(database: Database, screening_id: str) -> list[tuple[str, Result]]:
+def revisions_in(
+    database: Database, screening_id: str, version: int = SCHEMA_VERSION
+) -> list[tuple[str, Result]]:
+    """Each with its id, and the current one last."""
     query = """SELECT r.id, record FROM revisions r JOIN screenings s ON s.id = screening_id
         WHERE s.id = ? ORDER BY r.id = revision_id, r.arrival"""
-    return [(id_, unpack(record, Result)) for id_, record in database.run(query, screening_id)]
+    rows: dict[str, bytes] = dict(database.run(query, screening_id))
+    records = list(rows.values())
+    results = format_1.read_revisions(records) if version == 1 else [unpack(one, Result) for one in records]
+    return list(zip(rows, results, strict=True))
+
+
+def holds_all_of(evidence: Evidence, other: Evidence) -> bool:
+    answered = {one.subtest for one in evidence.answers if one.was_taken}
+    corrected = {one.id for one in evidence.corrections}
+    has_answers = all(one.subtest in answered for one in other.answers if one.was_taken)
+    return has_answers and all(one.id in corrected for one in other.corrections)
 
 
 def _entry(id_: str, person: bytes, visit: int, unread: int, doubt: int, summary: bytes, label: str) -> Entry:
     return Entry(id_, unpack(person, Person), visit, bool(unread), doubt, unpack(summary, Summary), label)
 
 
-def _refuse_simulated(screening: Sitting) -> None:
+def _refuse_simulated(screening: Screening) -> None:
     if screening.simulated:
         raise StoreError("A simulated screening is never stored.")
 
 
-def _trusted_day(screening: Sitting) -> str | None:
+def _trusted_day(screening: Screening) -> str | None:
     started_at = screening.started_at
     return started_at.date().isoformat() if started_at and screening.clock_trusted else None

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...device.audio.files import AudioFileError, read_audio
-from ...device.tables import column_name, read_table, refuse_problems
+from ...device.hearing.audio.files import AudioFileError, read_audio
+from ...device.study.tables import column_name, read_table, refuse_problems
 from ...models.errors import VoxcogError
 from ...models.speech import Samples
 

@@ -9,7 +9,7 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from ...device.audio.files import write_audio
+from ...device.hearing.audio.files import write_audio
 from ...models.speech import SAMPLE_RATE_HZ, Samples
 from .clips import NoiseClip
 

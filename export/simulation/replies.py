@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 
 import numpy as np
 
-from ...device.protocols.records import Address, Fluency, Orientation, Sequence, Story, Subtest
-from ..training.retellings import simulate_retelling
+from ...device.records.subtests import Address, Fluency, Orientation, Series, Story, Subtest
+from .retellings import simulate_retelling
 
 ANIMALS = (
     *("dog", "cat", "horse", "sheep", "pig", "chicken", "rabbit", "goat", "donkey"),
@@ -39,7 +39,7 @@ def reply(subtest: Subtest, performance: Performance, now: datetime, rng: np.ran
     match subtest:
         case Orientation():
             return [DONT_KNOW if errors and rng.random() < 0.25 else _orientation(subtest, now, errors, rng)]
-        case Sequence():
+        case Series():
             return _series(subtest.expected, errors, RUN_LENGTH if performance.fluent else 1, rng)
         case Address():
             return _address(subtest, errors, rng)

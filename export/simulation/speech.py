@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...device.protocols.records import Fluency, Subtest
+from ...device.records.subtests import Fluency, Subtest
 from ...models.speech import SAMPLE_RATE_HZ, Samples
 
 ROOM_NOISE = 10 ** (-66 / 20)  # No microphone gives digital silence.

@@ -12,9 +12,9 @@ from pathlib import Path
 import numpy as np
 from scipy.signal import butter, sosfilt
 
-from ...device.audio.conversion import resample
-from ...device.audio.files import write_audio
-from ...device.protocols.records import Counting, Naming, PictureTask, Recognition, Sequence, Subtest
+from ...device.hearing.audio.conversion import resample
+from ...device.hearing.audio.files import write_audio
+from ...device.records.subtests import Counting, PictureNaming, PictureTask, Recognition, Series, Subtest
 from ...models.speech import SAMPLE_RATE_HZ, Samples
 from ..voices import speak
 
@@ -28,7 +28,7 @@ QUIET = 0.004
 
 
 @dataclass(frozen=True)
-class Speaker:
+class SimulatedSpeaker:
     voice: str
     speed: float
     """Of playback, so it moves the pitch too."""
@@ -52,7 +52,7 @@ def write_cohort(folder: Path, subtests: list[Subtest], people: int, seed: int) 
 
 def _write_person(folder: Path, subtests: list[Subtest], rng: np.random.Generator) -> dict[str, object]:
     folder.mkdir(parents=True, exist_ok=True)
-    speaker = Speaker(
+    speaker = SimulatedSpeaker(
         str(rng.choice(VOICES)), rng.uniform(0.88, 1.15), 900 * 8 ** rng.random(), rng.uniform(14, 40)
     )
     impairment = rng.uniform(-0.3, 1.3)
@@ -67,7 +67,7 @@ def _write_person(folder: Path, subtests: list[Subtest], rng: np.random.Generato
 
 
 def _answer(
-    subtest: Subtest, difficulty: float, speaker: Speaker, rng: np.random.Generator
+    subtest: Subtest, difficulty: float, speaker: SimulatedSpeaker, rng: np.random.Generator
 ) -> tuple[Samples, float]:
     """The clean recording, and the score that someone who heard every word would give it."""
     phrases, missed = verbal_reply(subtest, difficulty, rng)
@@ -85,12 +85,12 @@ def verbal_reply(subtest: Subtest, difficulty: float, rng: np.random.Generator) 
     match subtest:
         case Counting():
             return [f"There are {subtest.count}."], 0
-        case Sequence():
+        case Series():
             runs = (
                 subtest.expected[at : at + RUN_LENGTH] for at in range(0, len(subtest.expected), RUN_LENGTH)
             )
             return [f"{', '.join(run)}," for run in runs], 0
-        case Naming():
+        case PictureNaming():
             return [f"{picture.names[0]}," for picture in subtest.pictures], 0
         case PictureTask():
             count, usual = len(subtest.pictures), 0.1 if isinstance(subtest, Recognition) else 0.4
@@ -100,7 +100,7 @@ def verbal_reply(subtest: Subtest, difficulty: float, rng: np.random.Generator) 
     raise ValueError(f"Nobody is simulated for a subtest of kind {subtest.kind}")
 
 
-def _in_the_room(samples: Samples, speaker: Speaker, rng: np.random.Generator) -> Samples:
+def _in_the_room(samples: Samples, speaker: SimulatedSpeaker, rng: np.random.Generator) -> Samples:
     muffled = sosfilt(butter(2, speaker.muffled_above_hz, fs=SAMPLE_RATE_HZ, output="sos"), samples)
     speech_level = np.sqrt(np.mean(muffled[np.abs(samples) > QUIET] ** 2))
     noise = rng.normal(0, speech_level * 10 ** (-speaker.snr_db / 20), len(samples))

@@ -12,7 +12,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from ...device.classifiers.card import marker_rows
+from ...device.scoring.classifiers.card import marker_rows
 from ...models.trees import Logits, Rows
 from .examples import Examples, Scorer, truths, varying
 from .preparation import ROOM_PREFIX

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 
-from ...device.listening.hearing import Hearing, typed_hearing
-from ...device.markers.catalogue import Markers
+from ...device.records.hearing import Hearing, typed_hearing
+from ...device.scoring.markers.catalogue import Markers
 from ...device.store.people import plain_key
-from ...device.tables import MISSING_NUMBERS, Row, Sex, column_name, read_table, refuse_problems
+from ...device.study.tables import MISSING_NUMBERS, Row, Sex, column_name, read_table, refuse_problems
 from .examples import AD, CONTROL, NON_AD
 from .transcripts import TRANSCRIPT_SUFFIXES, read_transcript
 
@@ -34,7 +34,7 @@ Problem = tuple[int, str]
 
 
 @dataclass(frozen=True)
-class Entry:
+class CohortRow:
     """One answer by one participant."""
 
     row: int
@@ -48,7 +48,7 @@ class Entry:
     """The transcript is a device's own, with the pauses that it measured."""
 
 
-def read_cohort(path: Path, answers_elsewhere: bool = False) -> list[Entry]:
+def read_cohort(path: Path, answers_elsewhere: bool = False) -> list[CohortRow]:
     """Files are named relative to the table. With `answers_elsewhere`, it holds only people and labels."""
     table = read_table(path, ("participant", "label"), ALIASES)
     if not (answers_elsewhere or {"text", "audio"} & set(table.columns)):
@@ -62,7 +62,7 @@ def read_cohort(path: Path, answers_elsewhere: bool = False) -> list[Entry]:
         faults = list(_row_faults(row, answers_elsewhere))
         participant = spellings.setdefault(plain_key(row["participant"]), row["participant"])
         answer = (None, None) if answers_elsewhere else _answer(row, path.parent, faults)
-        entries.append(Entry(row.number, participant, _label(row), _facts(row, faults), *answer))
+        entries.append(CohortRow(row.number, participant, _label(row), _facts(row, faults), *answer))
         problems += [(row.number, fault) for fault in faults]
     named = [entry for entry in entries if entry.participant and entry.label]
     labels = {entry.participant: entry.label for entry in named}.values()
@@ -141,7 +141,7 @@ def _answer(row: Row, folder: Path, faults: list[str]) -> tuple[Hearing | None, 
     return transcript, existing(row["audio"]) if row["audio"] else None
 
 
-def _two_labels(entries: Sequence[Entry]) -> Iterator[Problem]:
+def _two_labels(entries: Sequence[CohortRow]) -> Iterator[Problem]:
     first_rows = defaultdict[str, dict[str, int]](dict)
     for entry in entries:
         first_rows[entry.participant].setdefault(entry.label, entry.row)

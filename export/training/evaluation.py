@@ -12,10 +12,10 @@ from scipy.optimize import brentq
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import precision_recall_fscore_support, roc_auc_score
 
-from ...device.classifiers.card import Calibration
+from ...device.scoring.classifiers.card import Calibration
 from ...models.trees import Logits
 from .examples import Example, Examples
-from .findings import Finding, GroupFigures, Interval, Prediction
+from .findings import GroupFigures, Interval, ModelFigures, Prediction
 
 Z_95 = 1.96
 LEAST_SLOPE = 1e-3  # A model that is worse than chance must not be turned round by its calibration.
@@ -23,7 +23,7 @@ LEAST_PEOPLE_IN_GROUP_CLASS = 3
 
 
 @dataclass(frozen=True)
-class Scored:
+class Predictions:
     """One entry for each person: someone with several answers counts once, by their mean log-odds."""
 
     people: list[Example]
@@ -31,7 +31,7 @@ class Scored:
     logits: Logits
 
     @classmethod
-    def of(cls, pairs: Iterable[tuple[Example, float]]) -> "Scored":
+    def of(cls, pairs: Iterable[tuple[Example, float]]) -> "Predictions":
         first: dict[str, Example] = {}
         logits = defaultdict[str, list[float]](list)
         for example, logit in pairs:
@@ -62,7 +62,7 @@ def auc_interval(auc: float, positives: int, negatives: int) -> Interval:
     return low, high
 
 
-def calibrate(out_of_fold: Scored) -> Calibration:
+def calibrate(out_of_fold: Predictions) -> Calibration:
     """Platt scaling. The threshold is the prevalence, where sensitivity plus specificity is greatest."""
     centre, spread = float(out_of_fold.logits.mean()), float(out_of_fold.logits.std()) or 1.0
     fit = LogisticRegression(C=10).fit((out_of_fold.logits[:, None] - centre) / spread, out_of_fold.truths)
@@ -75,13 +75,15 @@ def calibrate(out_of_fold: Scored) -> Calibration:
     return Calibration(slope, intercept, threshold_logit=(prior - intercept) / slope)
 
 
-def evaluate(out_of_fold: Scored, calibration: Calibration, holdout: Examples, logits: Logits) -> Finding:
-    scored = Scored.of(zip(holdout, logits, strict=True))
+def evaluate(
+    out_of_fold: Predictions, calibration: Calibration, holdout: Examples, logits: Logits
+) -> ModelFigures:
+    scored = Predictions.of(zip(holdout, logits, strict=True))
     precision, recall, f1, _ = precision_recall_fscore_support(
         scored.truths, scored.logits >= calibration.threshold_logit, labels=[False, True], zero_division=0
     )
     probabilities = calibration.probabilities(logits).tolist()
-    return Finding(
+    return ModelFigures(
         cv_auc=out_of_fold.auc,
         cv_auc_interval=out_of_fold.auc_interval,
         holdout_auc=scored.auc,
@@ -100,7 +102,7 @@ def evaluate(out_of_fold: Scored, calibration: Calibration, holdout: Examples, l
     )
 
 
-def _groups(scored: Scored, calibration: Calibration) -> dict[str, GroupFigures]:
+def _groups(scored: Predictions, calibration: Calibration) -> dict[str, GroupFigures]:
     female, age = (
         np.array([one.values.get(name) for one in scored.people], float) for name in ("female", "age")
     )
@@ -110,7 +112,7 @@ def _groups(scored: Scored, calibration: Calibration) -> dict[str, GroupFigures]
         members |= {f"under {median}": age < median, f"{median} and over": age >= median}
     groups = {}
     for name, inside in members.items():
-        group = Scored([], scored.truths[inside], scored.logits[inside])
+        group = Predictions([], scored.truths[inside], scored.logits[inside])
         if min(group.truths.sum(), (~group.truths).sum()) >= LEAST_PEOPLE_IN_GROUP_CLASS:
             right = (group.logits >= calibration.threshold_logit) == group.truths
             rates = (float(right[side].mean()) for side in (group.truths, ~group.truths))

@@ -9,8 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from ...device.classifiers.records import Question
-from ...device.markers.catalogue import Markers
+from ...device.records.classifications import Question
+from ...device.scoring.markers.catalogue import Markers
 from ...models.trees import Logits
 
 CONTROL, AD, NON_AD = "control", "ad", "non_ad"

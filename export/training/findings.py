@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ...device.classifiers.records import Question, Topic
+from ...device.records.classifications import Question, Topic
 
 Interval = tuple[float, float]
 """95%."""
@@ -32,7 +32,7 @@ class MarkerFinding(Struct, frozen=True):
     """In log-odds, for each training answer."""
 
 
-class Distillation(Struct, frozen=True, kw_only=True):
+class StudentFigures(Struct, frozen=True, kw_only=True):
     """AUCs are the hold-out's. Unseen texts are its answers and variants of them."""
 
     teacher_auc: float
@@ -52,7 +52,7 @@ class Distillation(Struct, frozen=True, kw_only=True):
     error_logit: float
 
 
-class Finding(Struct, frozen=True, kw_only=True):
+class ModelFigures(Struct, frozen=True, kw_only=True):
     """One model on one question. The figures at the threshold are the hold-out's."""
 
     question: Question = "impaired"
@@ -73,7 +73,7 @@ class Finding(Struct, frozen=True, kw_only=True):
     markers: dict[str, MarkerFinding] = {}
     words: dict[str, float] = {}
     """Mean LIME weights."""
-    distillation: Distillation | None = None
+    distillation: StudentFigures | None = None
     in_bundle: bool = False
     left_out: str = ""
     """Why a model that was meant for the device is not in the bundle."""
@@ -83,7 +83,7 @@ class Finding(Struct, frozen=True, kw_only=True):
         return self.cv_auc_interval[0] > 0.5 and self.holdout_auc > 0.5
 
 
-class Report(Struct, frozen=True, kw_only=True):
+class TrainingReport(Struct, frozen=True, kw_only=True):
     version: str
     cohort: str
     simulated: bool
@@ -99,5 +99,5 @@ class Report(Struct, frozen=True, kw_only=True):
     missing_markers: list[str]
     """Those that could be computed for nobody."""
     notes: list[str]
-    models: dict[str, Finding]
+    models: dict[str, ModelFigures]
     """The names of those for the question of cause start with `cause_`."""

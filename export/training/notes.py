@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from ...device.classifiers.records import Topic
-from ...device.markers.syntax import has_parser, pipeline_name
-from ...device.markers.voice import has_praat
-from .cohort import Entry
+from ...device.records.classifications import Topic
+from ...device.scoring.markers.syntax import has_parser, pipeline_name
+from ...device.scoring.markers.voice import has_praat
+from .cohort import CohortRow
 from .examples import Examples
-from .findings import Finding
+from .findings import ModelFigures
 
 LEAST_WORDS_OF_A_COPY = 30  # Two people may well give the same short answer.
 CONFOUNDS = {
@@ -18,10 +18,10 @@ CONFOUNDS = {
 
 
 def cohort_notes(
-    entries: Sequence[Entry], wordless: Sequence[int], examples: Examples, topic: Topic, language: str
+    entries: Sequence[CohortRow], wordless: Sequence[int], examples: Examples, topic: Topic, language: str
 ) -> Iterator[str]:
     if wordless:
-        yield f"Left out, because no words were found: rows {', '.join(map(str, wordless))}."
+        yield f"Left out, because no words were found or the sound is too poor to score: rows {', '.join(map(str, wordless))}."
     speakers = defaultdict[str, set[str]](set)
     for one in examples:
         speakers[one.text].add(one.participant)
@@ -52,7 +52,7 @@ def cohort_notes(
         yield "Voice markers are missing. They need the markers extra."
 
 
-def result_notes(models: Mapping[str, Finding]) -> Iterator[str]:
+def result_notes(models: Mapping[str, ModelFigures]) -> Iterator[str]:
     for name, finding in models.items():
         if finding.left_out:
             yield f"{name} is not in the bundle: {finding.left_out}."

@@ -5,21 +5,24 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from msgspec import structs
 
-from ...device.audio.files import read_audio
-from ...device.language.normaliser import normalise, tokenize
-from ...device.listening.hearing import Hearing
-from ...device.listening.listener import Listener
-from ...device.markers.catalogue import Markers
-from ...device.markers.measure import MarkerTools, compute_markers, informativeness
-from ...device.markers.syntax import has_parser
-from ...device.markers.voice import has_praat
+from ...device.hearing.audio.files import read_audio
+from ...device.languages.normaliser import normalise, tokenize
+from ...device.records.evidence import Occasion
+from ...device.records.hearing import Hearing
+from ...device.records.subtests import Story
+from ...device.scoring.examiner import Examiner
+from ...device.scoring.markers.catalogue import Markers
+from ...device.scoring.markers.measure import MarkerTools, compute_markers, informativeness
+from ...device.scoring.markers.syntax import has_parser
+from ...device.scoring.markers.voice import has_praat
 from ...models.bundle import Bundle, file_sha256
 from ...models.embedder import Embedder
 from ...models.speech import Samples, Span
+from ..cache import Cache, digest
 from ..noise.clips import NoiseClip
-from .cache import Cache, digest
-from .cohort import Entry
+from .cohort import CohortRow
 from .examples import Example
 
 OTHER_INDEX = "informativeness_other"
@@ -42,24 +45,32 @@ class Preparer:
     identity: str = ""
     """Changes whenever one of the models above does."""
 
-    def example(self, entry: Entry) -> Example:
-        """Raises `AudioFileError`. Its text is empty if there were no words."""
+    def example(self, entry: CohortRow) -> Example:
+        """Raises `AudioFileError`. Its text is empty if there were no words, or a device would block it."""
         if entry.audio:
-            key = self._key(file_sha256(entry.audio), entry.transcript, entry.participant)
+            key = self._key("checked", file_sha256(entry.audio), entry.transcript, entry.participant)
             example = self.cache.remember(key, Example, lambda: self._from_audio(entry))
         else:
             example = self._from_transcript(entry)
         return _with_facts(example, entry, self._verbatim_score(example.text))
 
     @cached_property
-    def _listener(self) -> Listener:
-        return Listener(self.bundle, self.tools.language)
+    def _examiner(self) -> Examiner:
+        return Examiner(self.bundle, self.tools.language)
+
+    def _hear(self, samples: Samples) -> tuple[Hearing, Markers]:
+        """As a device would hear and measure it."""
+        subtest = Story(language=self.tools.language, text=self.story, units=(self.story,))
+        answer = self._examiner.hear(subtest, samples, Occasion(from_file=True))
+        hearing = answer.hearing or Hearing(words=())
+        measured = structs.replace(hearing, timed=False, speech=()) if answer.pauses_cut else hearing
+        return measured, self._markers(measured, samples) | room_sound(samples, hearing.speech)
 
     def _key(self, *answer: object) -> str:
         libraries = has_parser(self.tools.language), has_praat()
         return digest(answer, self.story, self.tools.language, self.identity, self.acoustic_sets, libraries)
 
-    def _from_transcript(self, entry: Entry) -> Example:
+    def _from_transcript(self, entry: CohortRow) -> Example:
         def markers(hearing: Hearing) -> Markers:
             # Only numbers are cached: the words may have come out of an encrypted store.
             return self.cache.remember(self._key(hearing), Markers, lambda: self._markers(hearing, None))
@@ -71,11 +82,10 @@ class Preparer:
         # Another tool's pauses are not those that a device measures, so they serve the report alone.
         return Example(entry.participant, "", text, markers(Hearing(words=entry.transcript.words)), values)
 
-    def _from_audio(self, entry: Entry) -> Example:
+    def _from_audio(self, entry: CohortRow) -> Example:
         assert entry.audio
         samples = read_audio(entry.audio)
-        hearing = self._listener.listen(samples)
-        values = self._markers(hearing, samples) | room_sound(samples, hearing.speech)
+        hearing, values = self._hear(samples)
         corrected: Markers = {}
         if entry.transcript:
             corrected = self._markers(Hearing(words=entry.transcript.words, speech=hearing.speech), None)
@@ -94,9 +104,8 @@ class Preparer:
         from ..noise.mixing import add_random_noise
 
         noisy = add_random_noise(samples, self.noise, seed=participant)
-        hearing = self._listener.listen(noisy)
-        text = self._text(hearing)
-        return (Example(participant, "", text, self._markers(hearing, noisy)),) if text else ()
+        hearing, values = self._hear(noisy)
+        return (Example(participant, "", text, values),) if (text := self._text(hearing)) else ()
 
     def _markers(self, hearing: Hearing, samples: Samples | None) -> Markers:
         markers = compute_markers(hearing, replace(self.tools, full=True), self.story, samples)
@@ -138,7 +147,7 @@ def room_sound(samples: Samples, speech: Sequence[Span]) -> Markers:
     return {f"{ROOM_PREFIX}{band}": float(level) for band, level in enumerate(levels_db)}
 
 
-def _with_facts(example: Example, entry: Entry, verbatim_words: float | None) -> Example:
+def _with_facts(example: Example, entry: CohortRow, verbatim_words: float | None) -> Example:
     def labelled(one: Example, copies: tuple[Example, ...] = ()) -> Example:
         values = one.values | entry.facts | {"verbatim_words": verbatim_words}
         return Example(entry.participant, entry.label, one.text, values, one.report_values, copies)

@@ -7,17 +7,16 @@ from statistics import median
 
 from msgspec import structs
 
-from ...device.classifiers.records import Topic, topic_of
-from ...device.screening.records import Answer
-from ...device.screening.result import Result
+from ...device.records.classifications import Topic
+from ...device.records.result import Result, ScoredAnswer
 from ...device.store.store import Store
-from ...device.tables import refuse_problems
-from .cohort import FEMALE, Entry
+from ...device.study.tables import refuse_problems
+from .cohort import FEMALE, CohortRow
 
 
 def stored_answers(
-    table: Path, listed: Sequence[Entry], store: Store, topic: Topic
-) -> tuple[list[Entry], Topic]:
+    table: Path, listed: Sequence[CohortRow], store: Store, topic: Topic
+) -> tuple[list[CohortRow], Topic]:
     """Every scored answer on `topic` by the listed people, and the topic with their median delay."""
     entries, delays_s, problems = [], [], []
     for entry in {entry.participant: entry for entry in listed}.values():
@@ -36,7 +35,9 @@ def stored_answers(
             given = {name: value for name, value in entry.facts.items() if value is not None}
             assert answer.hearing
             hearing = (
-                structs.replace(answer.hearing, speech=()) if answer.occasion.pauses_cut else answer.hearing
+                structs.replace(answer.hearing, speech=())
+                if result.evidence.tries(answer.name)[-1].pauses_cut
+                else answer.hearing
             )
             entries.append(replace(entry, facts={**facts, **given}, transcript=hearing, recognised=True))
             delays_s += [answer.occasion.delay_s] if answer.occasion.delay_s is not None else []
@@ -44,9 +45,14 @@ def stored_answers(
     return entries, structs.replace(topic, delay_s=median(delays_s)) if delays_s else topic
 
 
-def _answers_on(topic: Topic, results: Sequence[Result]) -> Iterator[tuple[Result, Answer]]:
+def _answers_on(topic: Topic, results: Sequence[Result]) -> Iterator[tuple[Result, ScoredAnswer]]:
     for result in results:
         for answer in result.answers:
-            same = topic_of(result.subtest(answer.name), topic.delay_s) == topic
-            if same and answer.hearing and answer.score.score is not None:
+            same = result.subtest(answer.name).topic(topic.delay_s) == topic
+            if (
+                same
+                and result.evidence.tries(answer.name)
+                and answer.hearing
+                and answer.score.score is not None
+            ):
                 yield result, answer

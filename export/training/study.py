@@ -5,24 +5,24 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from ...device.classifiers.card import Calibration, Card
-from ...device.classifiers.familiarity import answer_difference, describe_cohort
-from ...device.classifiers.records import Cohort, ModelKind, Question, Topic
+from ...device.records.classifications import Cohort, ModelKind, Question, Topic
+from ...device.scoring.classifiers.card import Calibration, ClassifierCard
+from ...device.scoring.classifiers.familiarity import answer_difference, describe_cohort
 from ...models.bundle import PartFacts
 from ...models.trees import Logits
-from .cache import Cache, digest
+from ..cache import Cache, digest
+from ..progress import progress
 from .effort import Effort
-from .evaluation import Scored, calibrate, evaluate
+from .evaluation import Predictions, calibrate, evaluate
 from .examples import Example, Examples, Scorer, folds
-from .findings import Finding
-from .progress import progress
+from .findings import ModelFigures
 
 
 @dataclass(frozen=True)
-class Candidate:
+class BuiltModel:
     """A model whose files are written, and which may go in the bundle."""
 
-    finding: Finding
+    finding: ModelFigures
     facts: PartFacts
 
 
@@ -43,14 +43,16 @@ class Study:
         described = (self.question, self.language, self.topic, self.cohort_name, self.simulated, self.effort)
         return digest(self.training, self.holdout, described, more)
 
-    def cross_validate(self, name: str, fit: Callable[[Examples], Scorer]) -> Scored:
+    def cross_validate(self, name: str, fit: Callable[[Examples], Scorer]) -> Predictions:
         """Each training answer's log-odds from a model that never saw its participant."""
         splits = progress(folds(self.training, self.effort.tree_folds), f"{self.question}: {name}", "fold")
-        return Scored.of(
+        return Predictions.of(
             pair for training, test in splits for pair in zip(test, fit(training)(test), strict=True)
         )
 
-    def judge(self, out_of_fold: Scored, holdout_logits: Logits, card: Card | None = None) -> Finding:
+    def judge(
+        self, out_of_fold: Predictions, holdout_logits: Logits, card: ClassifierCard | None = None
+    ) -> ModelFigures:
         """With a `card`, also whether a device would show each probability, and may hold the model at all."""
         finding = evaluate(out_of_fold, calibrate(out_of_fold), self.holdout, holdout_logits)
         if card:
@@ -67,11 +69,11 @@ class Study:
             )
         return replace(finding, question=self.question)
 
-    def card(self, model: ModelKind, calibration: Calibration, markers: Sequence[str] = ()) -> Card:
+    def card(self, model: ModelKind, calibration: Calibration, markers: Sequence[str] = ()) -> ClassifierCard:
         people = {one.participant: one.positive for one in self.training}
         answers = [(one.participant, one.text.split(), one.values) for one in self.training]
         ages = [age for one in self.training if (age := one.values.get("age")) is not None]
-        return Card(
+        return ClassifierCard(
             question=self.question,
             model=model,
             language=self.language,

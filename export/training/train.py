@@ -7,45 +7,41 @@ from pathlib import Path
 from typing import get_args
 
 from ... import __version__
-from ...device.audio.files import AudioFileError
-from ...device.bundle_copy import copy_bundle
-from ...device.classifiers.card import PART_PREFIX, part_name
-from ...device.classifiers.records import ModelKind, Question, Topic
-from ...device.markers.catalogue import MARKERS, PLAIN_MARKERS
-from ...device.markers.dictionary import dictionary_part_name
-from ...device.markers.measure import marker_tools
-from ...device.screening.demo import PART as DEMO_PART
-from ...device.tables import refuse_problems
-from ...models.bundle import MANIFEST_NAME, Bundle
+from ...device.hearing.audio.files import AudioFileError
+from ...device.records.classifications import ModelKind, Question, Topic
+from ...device.scoring.classifiers.card import part_name
+from ...device.scoring.markers.catalogue import MARKERS, PLAIN_MARKERS
+from ...device.scoring.markers.dictionary import dictionary_part_name
+from ...device.scoring.markers.measure import marker_tools
+from ...device.study.tables import refuse_problems
+from ...models.bundle import Bundle
 from ...models.embedder import Embedder, embedder_part_name
+from ...models.messages import verbatim
 from ...models.whisper.part import PART_NAME as WHISPER_PART
-from .. import build
+from ..cache import Cache, digest
 from ..embedder import export_embedder
 from ..noise.clips import NoiseClip
 from ..parts import remove_part
-from .cache import Cache, digest
-from .cohort import LEAST_PEOPLE_IN_CLASS, Entry, size_problems
+from ..progress import progress
+from .cohort import LEAST_PEOPLE_IN_CLASS, CohortRow, size_problems
 from .effort import FULL, Effort
 from .examples import Example, Examples, answers_to, hold_out, smallest_class
-from .findings import Finding, Report
+from .findings import ModelFigures, TrainingReport
 from .models import MarkerSets, study_models
 from .notes import cohort_notes, result_notes
 from .preparation import OTHER_INDEX, Preparer
-from .progress import progress
 from .study import Study
 from .text.augment import Synonyms
 from .text.network import Pretrained
 
-BUNDLE_FOLDER = "bundle"
 CACHE_FOLDER = "cache"
-NOT_INHERITED = (PART_PREFIX, "heads-", DEMO_PART)  # No report of this run would describe them.
 MOST_TYPED_SHARE = 0.05
 QUESTIONS: dict[Question, str] = {"impaired": "", "cause": "cause_"}
 """Each with the prefix of its models' names."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Request:
+class TrainingRequest:
     table: Path
     language: str
     topic: Topic
@@ -63,15 +59,9 @@ def default_text_model(language: str) -> str:
     return f"FacebookAI/{'roberta' if language == 'en' else 'xlm-roberta'}-base"
 
 
-def bundle_to_train(out: Path, start: Path, language: str, protocol: str | None) -> Bundle:
-    """A whole bundle in `out`. A new one starts from the models and prompts in `start`, if it has any."""
-    folder = out / BUNDLE_FOLDER
-    if (start / MANIFEST_NAME).exists() and not (folder / MANIFEST_NAME).exists():
-        copy_bundle(start, folder, without=NOT_INHERITED)
-    return build.build_bundle(folder, build.Order(language, protocols=[protocol] if protocol else []))
-
-
-def train_into(bundle: Bundle, entries: Sequence[Entry], request: Request, cache: Cache) -> Report:
+def train_into(
+    bundle: Bundle, entries: Sequence[CohortRow], request: TrainingRequest, cache: Cache
+) -> TrainingReport:
     """Adds the classifiers to `bundle`, which holds the models that the entries need to be read."""
     preparer = _preparer(request, bundle, cache)
     pretrained = Pretrained(request.text_model, request.effort.tuned_layers)
@@ -79,7 +69,7 @@ def train_into(bundle: Bundle, entries: Sequence[Entry], request: Request, cache
     examples, wordless = _examples(entries, preparer, request.table)
     markers = _marker_sets(request, bundle, examples)
     notes = list(cohort_notes(entries, wordless, examples, request.topic, request.language))
-    models: dict[str, Finding] = {}
+    models: dict[str, ModelFigures] = {}
     for question, prefix in QUESTIONS.items():
         if (people := smallest_class(answers_to(question, examples))) < LEAST_PEOPLE_IN_CLASS:
             notes.append(
@@ -95,7 +85,7 @@ def train_into(bundle: Bundle, entries: Sequence[Entry], request: Request, cache
     return _report(request, examples, [*result_notes(models), *notes], models)
 
 
-def _study(question: Question, examples: Examples, request: Request, cache: Cache) -> Study:
+def _study(question: Question, examples: Examples, request: TrainingRequest, cache: Cache) -> Study:
     training, holdout = (answers_to(question, side) for side in hold_out(examples))
     return Study(
         question=question,
@@ -110,9 +100,11 @@ def _study(question: Question, examples: Examples, request: Request, cache: Cach
     )
 
 
-def _report(request: Request, examples: Examples, notes: list[str], models: dict[str, Finding]) -> Report:
+def _report(
+    request: TrainingRequest, examples: Examples, notes: list[str], models: dict[str, ModelFigures]
+) -> TrainingReport:
     ages = [age for one in examples if (age := one.values.get("age")) is not None]
-    return Report(
+    return TrainingReport(
         version=__version__,
         cohort=request.table.stem,
         simulated=request.simulated,
@@ -129,7 +121,7 @@ def _report(request: Request, examples: Examples, notes: list[str], models: dict
     )
 
 
-def _preparer(request: Request, bundle: Bundle, cache: Cache) -> Preparer:
+def _preparer(request: TrainingRequest, bundle: Bundle, cache: Cache) -> Preparer:
     language, other = request.language, None
     embedder = Embedder(bundle, language) if request.topic.story else None
     if request.other_embedder:
@@ -150,7 +142,9 @@ def _preparer(request: Request, bundle: Bundle, cache: Cache) -> Preparer:
     )
 
 
-def _examples(entries: Sequence[Entry], preparer: Preparer, table: Path) -> tuple[list[Example], list[int]]:
+def _examples(
+    entries: Sequence[CohortRow], preparer: Preparer, table: Path
+) -> tuple[list[Example], list[int]]:
     """Those with words, in an order that the table's does not affect, and the rows of those without."""
     examples, wordless, problems = [], [], []
     for entry in progress(entries, "markers", "answer"):
@@ -165,7 +159,13 @@ def _examples(entries: Sequence[Entry], preparer: Preparer, table: Path) -> tupl
             wordless.append(entry.row)
     refuse_problems(table, problems)
     if too_few := list(size_problems({one.participant: one.label for one in examples}.values())):
-        refuse_problems(table, [*too_few, *((row, "no words were found") for row in wordless)])
+        refuse_problems(
+            table,
+            [
+                *too_few,
+                *((row, "no words were found, or the sound is too poor to score") for row in wordless),
+            ],
+        )
     return sorted(examples, key=lambda one: (one.participant, one.text)), wordless
 
 
@@ -174,10 +174,10 @@ def _computed(examples: Examples) -> list[str]:
     return list(dict.fromkeys(name for own in values for name, value in own.items() if value is not None))
 
 
-def _marker_sets(request: Request, bundle: Bundle, examples: Examples) -> MarkerSets:
+def _marker_sets(request: TrainingRequest, bundle: Bundle, examples: Examples) -> MarkerSets:
     acoustic = tuple(f"{name}_" for name in request.acoustic_sets)
     more = [name for name in _computed(examples) if name == OTHER_INDEX or name.startswith(acoustic)]
-    reference = Embedder(bundle, request.language, "training") if request.topic.story else None
+    reference = Embedder(bundle, request.language, verbatim("training")) if request.topic.story else None
     device = list(MARKERS if request.all_markers else PLAIN_MARKERS)
     typed = [one for one in examples if one.values.get("speech_rate") is None]
     if MOST_TYPED_SHARE * len(examples) < len(typed) < len(examples):

@@ -6,7 +6,7 @@ from pathlib import Path
 from praatio import textgrid
 from praatio.utilities.errors import PraatioException
 
-from ...device.listening.hearing import Hearing, typed_hearing
+from ...device.records.hearing import Hearing, typed_hearing
 from ...models.speech import Word
 
 TRANSCRIPT_SUFFIXES = (".txt", ".cha", ".textgrid")

@@ -7,28 +7,28 @@ from pathlib import Path
 import xgboost
 from msgspec.structs import replace
 
-from ...device.classifiers.card import INDEX, Card, Reading
-from ...device.markers.catalogue import PLAIN_MARKERS
-from ...device.markers.measure import EXTRA, informativeness
+from ...device.scoring.classifiers.card import INDEX, ClassifierCard, ClassifierInput
+from ...device.scoring.markers.catalogue import PLAIN_MARKERS
+from ...device.scoring.markers.measure import EXTRA, informativeness
 from ...models.bundle import PartFacts
 from ...models.embedder import Embedder
 from ...models.trees import FAST_FILE, FastTrees
-from .evaluation import Scored, calibrate
+from .evaluation import Predictions, calibrate
 from .examples import Example, Examples
-from .findings import Finding, MarkerFinding
-from .study import Candidate, Study
+from .findings import MarkerFinding, ModelFigures
+from .study import BuiltModel, Study
 from .tree_export import write_trees
 from .trees import Trees, fit_trees
 
 
-def study_trees(study: Study, names: Sequence[str]) -> Finding:
+def study_trees(study: Study, names: Sequence[str]) -> ModelFigures:
     """For the report alone."""
     out_of_fold, trees, markers = _fit(study, names, "XGBoost, all markers")
     finding = study.judge(out_of_fold, trees(study.holdout))
     return replace(finding, setting=trees.setting._asdict(), markers=markers)
 
 
-def build_trees(study: Study, names: Sequence[str], reference: Embedder | None, folder: Path) -> Candidate:
+def build_trees(study: Study, names: Sequence[str], reference: Embedder | None, folder: Path) -> BuiltModel:
     """`reference` is the full-precision form of the embedder behind the informativeness index."""
     out_of_fold, trees, markers = _fit(study, names, "XGBoost")
     parity = write_trees(trees, trees.rows(study.training), folder)
@@ -40,23 +40,27 @@ def build_trees(study: Study, names: Sequence[str], reference: Embedder | None, 
         error_logit=parity["fast_error_logit"],
         self_test=tuple(zip(readings, trees.logits(card.rows(readings)).tolist(), strict=True)),
     )
-    holdout = [Reading(one.text, one.values) for one in study.holdout]
+    holdout = [ClassifierInput(one.text, one.values) for one in study.holdout]
     if reference and INDEX in trees.markers:
         card, holdout = _with_hand_over(card, study.training, holdout, fast, reference)
     finding = study.judge(out_of_fold, fast.logits(card.rows(holdout)), card)
     extras = () if set(trees.markers) <= set(PLAIN_MARKERS) else (EXTRA,)
-    return Candidate(
+    return BuiltModel(
         replace(finding, setting=trees.setting._asdict(), markers=markers),
         PartFacts(source=f"XGBoost {xgboost.__version__}", settings=card, parity=parity, extras=extras),
     )
 
 
 def _with_hand_over(
-    card: Card, training: Examples, holdout: list[Reading], fast: FastTrees, reference: Embedder
-) -> tuple[Card, list[Reading]]:
+    card: ClassifierCard,
+    training: Examples,
+    holdout: list[ClassifierInput],
+    fast: FastTrees,
+    reference: Embedder,
+) -> tuple[ClassifierCard, list[ClassifierInput]]:
     """The card with the index's measured error, and the hold-out as a device would then read it."""
 
-    def index(answer: Example | Reading) -> float:
+    def index(answer: Example | ClassifierInput) -> float:
         return informativeness(card.topic.story, answer.text.split(), card.language, reference)
 
     error = max(abs(index(one) - found) for one in training if (found := one.values[INDEX]) is not None)
@@ -64,7 +68,9 @@ def _with_hand_over(
     return card, [one.with_index(index(one)) if card.turns_on_rounding(fast, one) else one for one in holdout]
 
 
-def _fit(study: Study, names: Sequence[str], title: str) -> tuple[Scored, Trees, dict[str, MarkerFinding]]:
+def _fit(
+    study: Study, names: Sequence[str], title: str
+) -> tuple[Predictions, Trees, dict[str, MarkerFinding]]:
     selections: list[tuple[str, ...]] = []
 
     def fit(examples: Examples) -> Trees:
@@ -87,13 +93,13 @@ def _fit(study: Study, names: Sequence[str], title: str) -> tuple[Scored, Trees,
     return out_of_fold, trees, markers
 
 
-def _self_test_readings(card: Card) -> list[Reading]:
+def _self_test_readings(card: ClassifierCard) -> list[ClassifierInput]:
     """Every marker missing, low, middling and high."""
     ranges = card.familiar.markers.items()
     return [
-        Reading(""),
+        ClassifierInput(""),
         *(
-            Reading("", {name: low + share * (high - low) for name, (low, high) in ranges})
+            ClassifierInput("", {name: low + share * (high - low) for name, (low, high) in ranges})
             for share in (0, 0.5, 1)
         ),
     ]

@@ -8,7 +8,7 @@ import numpy as np
 import xgboost
 from scipy.stats import rankdata
 
-from ...device.classifiers.card import marker_rows
+from ...device.scoring.classifiers.card import marker_rows
 from ...models.trees import Logits, Rows
 from .effort import Effort, TreeSetting
 from .evaluation import balanced_log_loss

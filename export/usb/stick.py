@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from ...device.bundle_copy import copy_bundle
+from ...device.store.bundle_copy import copy_bundle
 from ...device.store.files import sync
 from ...models.bundle import Bundle, file_sha256
 from .debs import check_apt, write_debs

@@ -27,7 +27,7 @@ class Linear:
 
 
 @dataclass(frozen=True)
-class Norm:
+class LayerNorm:
     scale: Floats
     shift: Floats
 
@@ -118,11 +118,11 @@ class Graph:
         product = self.op("MatMulNBits", values, *constants, domain=FUSED, accuracy_level=4, **shape)
         return self.op("Add", product, self.constant(layer.bias))
 
-    def norm(self, values: str, norm: Norm) -> str:
+    def norm(self, values: str, norm: LayerNorm) -> str:
         weights = self.constant(norm.scale), self.constant(norm.shift)
         return self.op("LayerNormalization", values, *weights, epsilon=NORM_EPSILON)
 
-    def add_and_norm(self, stream: str, update: str, norm: Norm) -> tuple[str, str]:
+    def add_and_norm(self, stream: str, update: str, norm: LayerNorm) -> tuple[str, str]:
         """The residual stream after `update`, and its normalised copy."""
         total = self.op("Add", stream, update)
         return total, self.norm(total, norm)

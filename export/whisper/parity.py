@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from ...device.language.normaliser import normalise
+from ...device.languages.normaliser import normalise
 from ...models.whisper.part import STOCK_FOLDER
 from ...models.whisper.recogniser import GraphRecogniser, States, Transcript
 from ...models.whisper.reference import ReferenceRecogniser

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from ...models.whisper.network import HEAD_WIDTH
-from .graph import Floats, Linear, Norm
+from .graph import Floats, LayerNorm, Linear
 
 
 @dataclass(frozen=True)
@@ -38,8 +38,8 @@ class Weights:
         # A convolution's [outputs, inputs, taps] becomes a linear layer over its taps laid side by side.
         return Linear(np.ascontiguousarray(weight.T).reshape(-1, len(weight)), bias)
 
-    def norm(self, name: str) -> Norm:
-        return Norm(self.arrays[f"{name}.weight"], self.arrays[f"{name}.bias"])
+    def norm(self, name: str) -> LayerNorm:
+        return LayerNorm(self.arrays[f"{name}.weight"], self.arrays[f"{name}.bias"])
 
 
 def side_by_side(layers: Sequence[Linear]) -> Linear:

@@ -71,7 +71,7 @@ class Encoded:
         return np.repeat(self.merged_states, self.lengths, axis=0)
 
 
-class Step(NamedTuple):
+class DecoderOutput(NamedTuple):
     """What the decoder gives for some new tokens."""
 
     log_probs: Floats
@@ -104,7 +104,7 @@ class Network:
 
     def decode(
         self, audio: Encoded, tokens: list[int], positions: list[int], view: Floats, cache: list[Floats]
-    ) -> Step:
+    ) -> DecoderOutput:
         """`view` is [new, earlier + new]: 0 where a new token may look, and `NEVER` elsewhere."""
         inputs = {
             "tokens": np.array([tokens], np.int64),
@@ -114,4 +114,4 @@ class Network:
             **dict(zip(self._cache_names, cache, strict=True)),
         }
         log_probs, states, alignment, *cache = self._decoder.run(None, inputs)
-        return Step(log_probs[0], states[0], alignment[..., : len(audio.lengths)], cache)
+        return DecoderOutput(log_probs[0], states[0], alignment[..., : len(audio.lengths)], cache)

@@ -8,6 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from ..bundle import Part
+from ..messages import Message, message
 from ..paths import SelfTestError, TwoPaths
 from .network import Network
 from .recogniser import GraphRecogniser, Recogniser
@@ -31,7 +32,7 @@ class WhisperSettings(Struct, frozen=True):
     """The languages in which a distilled fast encoder was measured. Empty if it is not distilled."""
 
 
-def whisper_paths(part: Part, language: str, reference_reason: str = "") -> TwoPaths[Recogniser]:
+def whisper_paths(part: Part, language: str, reference_reason: Message | None = None) -> TwoPaths[Recogniser]:
     settings = part.settings(WhisperSettings)
     if language not in settings.languages:
         known = "only English" if len(settings.languages) == 1 else 'two-letter codes such as "en" and "de"'
@@ -41,7 +42,7 @@ def whisper_paths(part: Part, language: str, reference_reason: str = "") -> TwoP
         )
     multilingual = len(settings.languages) > 1
     if settings.distilled_for and language not in settings.distilled_for:
-        reference_reason = reference_reason or "the distilled encoder was not measured in this language"
+        reference_reason = reference_reason or message("reference-unmeasured")
 
     def load_fast() -> Recogniser:
         recogniser = load_graphs(part.file, "fast", language, multilingual)
@@ -74,4 +75,4 @@ def _self_test(recogniser: GraphRecogniser, part: Part, settings: WhisperSetting
     found = recogniser.english_log_probs(np.load(part.file(SELF_TEST_FILE)), settings.self_test_text)
     error_nats = np.abs(np.subtract(found, settings.self_test_log_probs)).mean()
     if not error_nats <= SELF_TEST_TOLERANCE_NATS:
-        raise SelfTestError(f"the recogniser failed its self-test on this CPU (off by {error_nats:.2f} nats)")
+        raise SelfTestError(part.name, f"off by {error_nats:.2f} nats")

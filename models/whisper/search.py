@@ -33,7 +33,7 @@ class Move(NamedTuple):
     place: object = None
 
 
-class Guide(Protocol):
+class SearchBias(Protocol):
     """Says which texts are worth following."""
 
     beam_nats: float
@@ -70,7 +70,7 @@ def likeliest(log_probs: Floats, count: int, within_nats: float) -> list[int]:
 
 
 def search(
-    tree: TokenTree, start: Tip, guide: Guide, end_token: int, limit: int
+    tree: TokenTree, start: Tip, guide: SearchBias, end_token: int, limit: int
 ) -> tuple[list[Candidate], bool]:
     """The best texts, best first, and whether the best ended of itself."""
     beam = [Candidate(start)]
@@ -91,7 +91,7 @@ def search(
     return ranked, ranked[0] is not beam[0]
 
 
-def _steps(candidate: Candidate, guide: Guide, end_token: int) -> Iterator[Candidate]:
+def _steps(candidate: Candidate, guide: SearchBias, end_token: int) -> Iterator[Candidate]:
     log_probs = candidate.tip.next_log_probs[: end_token + 1]
     for token, price, place in guide.moves(candidate, log_probs):
         score = candidate.score + float(log_probs[token]) - price

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voxcog.device.audio.endpointing import Endpointing
+from voxcog.device.hearing.audio.endpointing import Endpointing
 
 heard = st.floats(0, 59.9)
 

@@ -10,10 +10,16 @@ import numpy as np
 import pytest
 from support.virtual_microphone import virtual_room
 
-from voxcog.device.audio import microphone
-from voxcog.device.audio.devices import Connection, EquipmentError, Fault, microphone_names, speaker_names
-from voxcog.device.audio.microphone import Block, Capture, Microphone, meter_level
-from voxcog.device.audio.speaker import START_TONE, Speaker
+from voxcog.device.hearing.audio import microphone
+from voxcog.device.hearing.audio.devices import (
+    Connection,
+    EquipmentError,
+    Fault,
+    microphone_names,
+    speaker_names,
+)
+from voxcog.device.hearing.audio.microphone import Block, Capture, Microphone, meter_level
+from voxcog.device.hearing.audio.speaker import START_TONE, Speaker
 from voxcog.models.speech import SAMPLE_RATE_HZ
 
 

@@ -6,7 +6,7 @@ import pytest
 from support.scripted_person import sitting
 from support.stored import new_store
 
-from voxcog.device.screening.records import Person
+from voxcog.device.records.person import Person
 from voxcog.tui.person.home import run_home
 from voxcog.tui.person.stage import Key
 

@@ -10,13 +10,12 @@ from PIL import Image
 from support.scripted_person import SMALLEST_SCREEN
 from textual.geometry import Size
 
-from voxcog.device.guidance.lines import guidance
-from voxcog.device.pictures import PictureError, check_pictures, load_picture
 from voxcog.device.protocols.loader import load_protocol
-from voxcog.device.protocols.records import Picture
-from voxcog.device.protocols.spoken import spoken_by
+from voxcog.device.records.stimuli import Picture
+from voxcog.device.session.pictures import PictureError, check_pictures, load_picture
+from voxcog.device.session.views import AGAIN, PAUSE, View
 from voxcog.tui.app import Launch, VoxcogApp, run_app
-from voxcog.tui.person.stage import AGAIN, PAUSE, Key, Stage, View
+from voxcog.tui.person.stage import Key, Stage
 from voxcog.tui.widgets.lettering import captions, largest_that_fits
 from voxcog.tui.widgets.stimuli import Gallery, Rows
 
@@ -65,7 +64,7 @@ async def test_every_instruction_and_row_of_stimuli_is_whole(language):
     labels = guidance(language).labels
     async with bare_stage(language) as (stage, _):
         for subtest in load_protocol("full", language).subtests:
-            text = f"{spoken_by(subtest)['instruction'].text}\n{labels['take_your_time']}"
+            text = f"{subtest.spoken['instruction'].text}\n{labels['take_your_time']}"
             view = View(headline=labels["speak"], text=text, options={"go": "Go"}, listening=True)
             assert " ".join(text.split()) in await shown(stage, view)
             assert largest_that_fits(view.headline, stage.headline.size)

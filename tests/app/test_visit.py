@@ -10,12 +10,11 @@ from support.scripted_person import quiet, said, sitting
 from support.stored import new_store
 from support.virtual_microphone import virtual_room
 
-from voxcog.device.audio.devices import EquipmentError, Fault
+from voxcog.device.hearing.audio.devices import EquipmentError, Fault
 from voxcog.device.protocols.loader import load_protocol
-from voxcog.device.screening import engine
-from voxcog.device.screening.clock import read_clock
-from voxcog.device.screening.records import Person
-from voxcog.tui.person import guide, steps, visit
+from voxcog.device.records.person import Person
+from voxcog.device.session import guide
+from voxcog.device.session.clock import read_clock
 
 in_both_languages = pytest.mark.parametrize("language", ["en", "de"])
 
@@ -106,7 +105,7 @@ async def test_declining_stores_nothing(screening, store, language):
 async def test_with_no_microphone_it_gives_the_fix_and_offers_recordings(screening, language, fault):
     async with screening("year", language=language, fault=EquipmentError(fault)) as sitter:
         await sitter.sees("microphone_fault")
-        assert sitter.labels[fault] in sitter.text
+        assert sitter.say(f"fault-{fault}") in sitter.text
         assert "voxcog screen --from" in sitter.text
         sitter.equipment.microphone_fault = None
         await sitter.presses("go")
@@ -122,12 +121,12 @@ async def test_noise_a_dead_microphone_and_a_faint_voice_are_found_beforehand(sc
         await sitter.sees("speak")
         await sitter.makes(np.zeros(330_000, np.float32))
         await sitter.sees("microphone_fault")
-        assert sitter.labels["muted"] in sitter.text
+        assert sitter.say("fault-muted") in sitter.text
         await sitter.presses("go")
         await sitter.sees("speak")
         await sitter.makes(quiet(1))
         await sitter.presses("finished")
-        await sitter.until(lambda: sitter.labels["speak_first"] in sitter.text)
+        await sitter.until(lambda: sitter.label("speak_first") in sitter.text)
         await sitter.presses("finished")
         await sitter.sees("louder")
 
@@ -140,7 +139,7 @@ async def test_faults_and_refusals_are_never_scores(screening, language):
             await sitter.sees("speak")
             await sitter.makes(quiet(0.5), EquipmentError(fault))
             await sitter.sees("microphone_fault")
-            assert sitter.labels[fault] in sitter.text
+            assert sitter.say(f"fault-{fault}") in sitter.text
             await sitter.presses(choice)
         await sitter.answers(speak="pause", paused="skip")
         await sitter.answers(speak="finished")
@@ -204,7 +203,7 @@ async def test_an_unanswered_screen_repeats_itself_once_and_then_gives_up(screen
     monkeypatch.setattr(guide, "WALKED_AWAY_S", 1)
     async with screening("year", language=language) as sitter:
         assert await sitter.outcome is None
-    assert sitter.equipment.spoken == [sitter.cards["consent_staff"].text] * 2
+    assert sitter.equipment.spoken == [sitter.say.card("consent_staff").text] * 2
 
 
 async def test_it_waits_through_ten_seconds_of_thought_and_ends_a_whole_answer_itself(screening):
@@ -213,7 +212,7 @@ async def test_it_waits_through_ten_seconds_of_thought_and_ends_a_whole_answer_i
         await sitter.answers(ready="go")
         await sitter.sees("speak")
         await sitter.makes(said("Six, nine."), quiet(9))
-        await sitter.until(lambda: sitter.labels["take_your_time"] in sitter.text)
+        await sitter.until(lambda: sitter.label("take_your_time") in sitter.text)
         await sitter.makes(said("Three."), quiet(3))
         result = await end(sitter)
     assert result.answer("practice").score.heard == ("6", "9", "3")
@@ -268,4 +267,4 @@ async def test_pictures_come_in_pages_that_turn_by_press_or_by_themselves(screen
         result = await end(sitter)
     assert result.answer("naming").occasion.adaptations == ("Shown in 6 pages.",)
     assert result.answer("recall").score.credited == ("hammer", "crown")
-    assert sitter.cards["learn"].text in sitter.equipment.spoken
+    assert sitter.say.card("learn").text in sitter.equipment.spoken

@@ -16,8 +16,12 @@ from voxcog.export.whisper import RECIPE_VERSION, distil_whisper, export_whisper
 from voxcog.export.whisper.distillation import Distillation
 from voxcog.export.whisper.distillation.gate import Tally, at_several_speeds, pass_gate, tally
 from voxcog.export.whisper.distillation.lessons import teach
-from voxcog.export.whisper.distillation.model import Model
-from voxcog.export.whisper.distillation.recordings import RecordingsError, read_recordings, split_by_speaker
+from voxcog.export.whisper.distillation.model import EncoderModel
+from voxcog.export.whisper.distillation.recordings import (
+    SiteRecordingsError,
+    read_recordings,
+    split_by_speaker,
+)
 from voxcog.export.whisper.distillation.saving import merges_saving, multiply_adds, share_saved
 from voxcog.export.whisper.distillation.training import tune
 from voxcog.export.whisper.graphs import encoder_graph
@@ -47,8 +51,8 @@ def tiny():
     checkpoint = WhisperForConditionalGeneration(config).eval()
     mels = np.random.default_rng(0).random((4, 102, 80), np.float32)
     weights = Weights.of(checkpoint)
-    lessons = [teach(Model.of(weights, None), mel, TOKENS) for mel in mels]
-    whole = Model.of(weights, padding_memory(checkpoint, mels[0], TOKENS))
+    lessons = [teach(EncoderModel.of(weights, None), mel, TOKENS) for mel in mels]
+    whole = EncoderModel.of(weights, padding_memory(checkpoint, mels[0], TOKENS))
     student = replace(whole, merges={1: 0.4})
     return SimpleNamespace(checkpoint=checkpoint, mel=mels[0], lessons=lessons, whole=whole, student=student)
 
@@ -190,7 +194,7 @@ def test_an_index_names_the_speakers(tmp_path):
     (tmp_path / "index.csv").write_text(f"Our recordings\r\n\r\nFile;Participant\r\n{rows}", "utf-8-sig")
     recordings = read_recordings(tmp_path)
     assert [each.speaker for each in recordings] == list("aabcd")
-    with pytest.raises(RecordingsError, match=r"0\.wav: The file is empty"):
+    with pytest.raises(SiteRecordingsError, match=r"0\.wav: The file is empty"):
         recordings[0].pieces()
 
 

@@ -5,8 +5,8 @@ import subprocess
 import pytest
 from support.virtual_microphone import virtual_room
 
-from voxcog.device.bundle_copy import copy_bundle
-from voxcog.device.doctor.software import fingerprint
+from voxcog.device.session.doctor.software import fingerprint
+from voxcog.device.store.bundle_copy import copy_bundle
 from voxcog.export.parts import ensure_part
 from voxcog.export.usb.stick import write_installer
 from voxcog.export.usb.systems import SYSTEMS

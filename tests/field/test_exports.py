@@ -14,8 +14,8 @@ from praatio.textgrid import openTextgrid
 from support.stored import MARCH, answer, progress, result
 
 from voxcog.device.api import table_rows
-from voxcog.device.field.exports.textgrid import textgrid_of
-from voxcog.device.listening.hearing import Hearing
+from voxcog.device.records.hearing import Hearing
+from voxcog.device.study.exports.textgrid import textgrid_of
 from voxcog.models.speech import Word
 
 EVERY_FORMAT = ("--format", "csv", "--format", "redcap", "--format", "fhir")

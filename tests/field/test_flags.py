@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 from support.answers import spoken
 
-from voxcog.device.field.importing.flags import examiner_spans, pauses_look_cut
+from voxcog.device.hearing.editing import pauses_look_cut
 from voxcog.device.protocols.loader import load_subtest
 from voxcog.models.speech import Span
 

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from support.stored import new_store
 
-from voxcog.device.audio.files import write_audio
-from voxcog.device.screening.corrections import Correction, Ruling
-from voxcog.device.screening.examiner import Examiner
-from voxcog.device.screening.review import rescore
+from voxcog.device.hearing.audio.files import write_audio
+from voxcog.device.records.corrections import Correction, Ruling
+from voxcog.device.scoring.examiner import Examiner
+from voxcog.device.study.rescoring import rescore
 from voxcog.export.voices import speak
 
 PROTOCOL = "".join(

@@ -6,10 +6,9 @@ from msgspec.structs import replace
 from support.stored import MARCH, PASSPHRASE, new_store, progress, result
 
 from voxcog.device.api import VoxcogError, merge_transfer, write_transfer
-from voxcog.device.field.combining import TWICE_CORRECTED
-from voxcog.device.screening.corrections import Correction, Rewording, Ruling
-from voxcog.device.screening.examiner import Examiner
-from voxcog.device.screening.review import rescore
+from voxcog.device.records.corrections import Correction, Rewording, Ruling
+from voxcog.device.scoring.examiner import Examiner
+from voxcog.device.study.rescoring import rescore
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from voxcog.device.listening.listener import Listener
+from voxcog.device.hearing.listening.listener import Listener
 
 
 @pytest.fixture(scope="session")

@@ -6,13 +6,13 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voxcog.device.listening.bursts import BurstReader
-from voxcog.device.listening.comparing import compared_paths
-from voxcog.device.listening.hearing import Vocabulary, typed_hearing
-from voxcog.device.listening.items import hear_items
-from voxcog.device.listening.passages import LOOPED, Ear, Memo
-from voxcog.device.listening.pieces import sentence_pieces, whole_answer
-from voxcog.device.listening.sentences import hear_sentences
+from voxcog.device.hearing.listening.bursts import BurstReader
+from voxcog.device.hearing.listening.comparing import compared_paths
+from voxcog.device.hearing.listening.items import hear_items
+from voxcog.device.hearing.listening.passages import LOOPED, Ear, Memo
+from voxcog.device.hearing.listening.pieces import sentence_pieces, whole_answer
+from voxcog.device.hearing.listening.sentences import hear_sentences
+from voxcog.device.records.hearing import Vocabulary, typed_hearing
 from voxcog.models.speech import SAMPLE_RATE_HZ, Alternative, Span, Word
 from voxcog.models.whisper.loops import end_of_first_round
 from voxcog.models.whisper.recogniser import Transcript

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from support.sounds import alarm, fan
 
-from voxcog.device.audio.spans import find_speech
-from voxcog.device.language.normaliser import normalise
-from voxcog.device.listening.comparing import comparable
-from voxcog.device.listening.hearing import Vocabulary
+from voxcog.device.hearing.audio.spans import find_speech
+from voxcog.device.hearing.listening.comparing import comparable
+from voxcog.device.languages.normaliser import normalise
+from voxcog.device.records.hearing import Vocabulary
 from voxcog.export.voices import speak
 from voxcog.models.speech import SAMPLE_RATE_HZ
 

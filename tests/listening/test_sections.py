@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from voxcog.device.audio.files import read_audio, read_sections, write_audio
-from voxcog.device.listening.listener import Listener
-from voxcog.device.listening.sections import _seam_s, hear_sections
+from voxcog.device.hearing.audio.files import read_audio, read_sections, write_audio
+from voxcog.device.hearing.listening.listener import Listener
+from voxcog.device.hearing.listening.sections import _seam_s, hear_sections
 from voxcog.export.voices import speak
 from voxcog.models.speech import Span
 

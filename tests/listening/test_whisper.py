@@ -8,7 +8,7 @@ import pytest
 import torch
 from transformers import WhisperFeatureExtractor, WhisperForConditionalGeneration
 
-from voxcog.device.audio.files import write_audio
+from voxcog.device.hearing.audio.files import write_audio
 from voxcog.export.parts import ParityError
 from voxcog.export.voices import speak
 from voxcog.export.whisper.padding import full_window
@@ -97,7 +97,7 @@ def test_an_unknown_language_is_named(copied, capsys):
 
 
 def test_bench_reports_on_the_bundles_own_speech(bundle, capsys, monkeypatch):
-    monkeypatch.setattr("voxcog.device.bench.MOST_RUNS", 1)
+    monkeypatch.setattr("voxcog.device.session.doctor.bench.MOST_RUNS", 1)
     assert main(["bench", "--json", "--bundle", str(bundle.folder)]) == 0
     figures = json.loads(capsys.readouterr().out)
     short, connected = figures["timings"]

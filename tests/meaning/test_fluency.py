@@ -2,12 +2,14 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
-from voxcog.device.listening.hearing import Hearing, typed_hearing
-from voxcog.device.listening.listener import Listener
+from voxcog.device.hearing.listening.listener import Listener
 from voxcog.device.protocols.loader import load_subtest
-from voxcog.device.subtests.fluency.lexicon import animal_vocabulary
-from voxcog.device.subtests.fluency.scorer import score_fluency
+from voxcog.device.records.hearing import Hearing, typed_hearing
+from voxcog.device.scoring.kinds.fluency.lexicon import animal_vocabulary
+from voxcog.device.scoring.kinds.registry import scorer_for
+from voxcog.device.scoring.kinds.scorer import ScoringContext
 from voxcog.export.voices import speak
 from voxcog.models.errors import VoxcogError
 from voxcog.models.speech import SAMPLE_RATE_HZ, Alternative, Word
@@ -16,7 +18,8 @@ ANIMALS = load_subtest("animals", "en")
 
 
 def score(answer, language="en"):
-    return score_fluency(ANIMALS, typed_hearing(answer) if isinstance(answer, str) else answer, language)
+    hearing = typed_hearing(answer) if isinstance(answer, str) else answer
+    return scorer_for(replace(ANIMALS, language=language)).mark(hearing, ScoringContext())
 
 
 def spoken(starts_s, duration_s=60):

@@ -3,11 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from voxcog.device.listening.hearing import Doubt, Hearing, typed_hearing
-from voxcog.device.listening.listener import Listener
-from voxcog.device.protocols.records import Story
-from voxcog.device.subtests.story.reading import read
-from voxcog.device.subtests.story.scorer import score_story
+from voxcog.device.hearing.listening.listener import Listener
+from voxcog.device.records.hearing import Doubt, Hearing, typed_hearing
+from voxcog.device.records.subtests import Story
+from voxcog.device.scoring.kinds.registry import scorer_for
+from voxcog.device.scoring.kinds.scorer import ScoringContext
+from voxcog.device.scoring.kinds.story.reading import read
 from voxcog.export.voices import speak
 from voxcog.models.embedder import Embedder
 from voxcog.models.errors import VoxcogError
@@ -39,7 +40,7 @@ def score(bundle):
 
     def scorer(story, answer):
         hearing = typed_hearing(answer) if isinstance(answer, str) else answer
-        return score_story(story, hearing, story.language, embedder)
+        return scorer_for(story).mark(hearing, ScoringContext(embedder=embedder))
 
     return scorer
 

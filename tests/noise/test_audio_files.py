@@ -5,9 +5,9 @@ import soundfile
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voxcog.device.audio import files
-from voxcog.device.audio.conversion import Converter, resample
-from voxcog.device.audio.files import AudioFileError, read_audio, write_audio
+from voxcog.device.hearing.audio import files
+from voxcog.device.hearing.audio.conversion import Converter, resample
+from voxcog.device.hearing.audio.files import AudioFileError, read_audio, write_audio
 
 RATE_HZ = 48_000
 TONE = (0.5 * np.sin(2 * np.pi * 440 * np.arange(3 * RATE_HZ) / RATE_HZ)).astype(np.float32)

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from support.sounds import at_dbfs, fan, knock, over
 
-from voxcog.device.audio.conversion import resample
-from voxcog.device.audio.files import write_audio
-from voxcog.device.audio.spans import find_speech
-from voxcog.device.listening.hearing import Hearing
-from voxcog.device.noise.quality import NoiseWatch, with_doubts
+from voxcog.device.hearing.audio.conversion import resample
+from voxcog.device.hearing.audio.files import write_audio
+from voxcog.device.hearing.audio.spans import find_speech
+from voxcog.device.hearing.noise.quality import NoiseWatch
+from voxcog.device.records.hearing import Hearing
 from voxcog.export.voices import speak
 from voxcog.models.speech import SAMPLE_RATE_HZ, Span, Word
 from voxcog.tui.cli import main
@@ -32,7 +32,7 @@ def in_room(*parts):
 
 
 def check(samples, watch=None):
-    return (watch or NoiseWatch(None, "en")).check_answer(samples, find_speech(samples))
+    return (watch or NoiseWatch(None)).check_answer(samples, find_speech(samples))
 
 
 def test_clean_speech_passes_however_it_was_recorded(person, bundle):
@@ -47,7 +47,7 @@ def test_clean_speech_passes_however_it_was_recorded(person, bundle):
         telephone,
         soft,
     ):
-        quality = check(samples, NoiseWatch(bundle, "en"))
+        quality = check(samples, NoiseWatch(bundle))
         assert (quality.verdict, quality.doubts) == ("ok", ())
 
 
@@ -66,7 +66,7 @@ def test_a_machine_that_starts_late_is_noticed(person):
 def test_unsure_words_bring_the_warning_forward_but_never_in_a_quiet_room(person):
     def verdict(samples, doubtful):
         words = [Word("ferry", 1, 2, doubtful=doubtful)]
-        return NoiseWatch(None, "en").check_answer(samples, find_speech(samples), words).verdict
+        return NoiseWatch(None).check_answer(samples, find_speech(samples), words).verdict
 
     humming = over(in_room(person), fan(20, -38))
     assert [verdict(humming, False), verdict(humming, True), verdict(in_room(person), True)] == [
@@ -84,7 +84,7 @@ def test_faults_of_the_microphone(person):
         quality = check(samples)
         assert quality.problems[0] == problem
         assert quality.equipment_fault
-    assert NoiseWatch(None, "en").check_answer(answer / 2000, find_speech(answer)).problems == ("too_quiet",)
+    assert NoiseWatch(None).check_answer(answer / 2000, find_speech(answer)).problems == ("too_quiet",)
 
 
 def test_a_short_sound_makes_only_the_words_under_it_doubtful(person):
@@ -94,7 +94,7 @@ def test_a_short_sound_makes_only_the_words_under_it_doubtful(person):
     hearing = Hearing(words=tuple(Word("word", start_s, start_s + 0.3) for start_s in starts_s))
 
     def doubtful(start_s):
-        quality = NoiseWatch(None, "en").check_answer(over(answer, knock(-6), start_s), speech)
+        quality = NoiseWatch(None).check_answer(over(answer, knock(-6), start_s), speech)
         assert quality.verdict != "block"
         return [word.doubtful for word in with_doubts(hearing, quality).words]
 
@@ -106,20 +106,20 @@ def test_a_short_sound_makes_only_the_words_under_it_doubtful(person):
 
 def test_a_helpers_words_are_doubtful(person, helper, bundle):
     samples = in_room(person, helper, person)
-    quality = check(samples, NoiseWatch(bundle, "en"))
+    quality = check(samples, NoiseWatch(bundle))
     said = Span(2 + len(person) / SAMPLE_RATE_HZ, 2 + (len(person) + len(helper)) / SAMPLE_RATE_HZ)
     assert quality.problems == ("other_voices",)
     assert sum(doubt.span.overlap_s(said) for doubt in quality.doubts) > 0.7 * said.duration_s
 
 
 def test_a_helper_who_answers_alone_is_noticed_once_the_voice_is_known(person, helper, bundle):
-    watch = NoiseWatch(bundle, "en").for_one_person()
+    watch = NoiseWatch(bundle).for_one_person()
     verdicts = [check(in_room(samples), watch).verdict for samples in (person, helper, person[:32_000])]
     assert verdicts == ["ok", "warn", "ok"]
 
 
 def test_the_next_person_is_not_compared_with_the_last(person, helper, bundle):
-    shared = NoiseWatch(bundle, "en")
+    shared = NoiseWatch(bundle)
     watches = (shared.for_one_person(), shared.for_one_person(), shared)
     verdicts = [
         check(in_room(voice), own).verdict
@@ -133,7 +133,7 @@ def test_recordings_teach_the_voice_even_if_the_helper_gave_the_first(person, he
     paths = [tmp_path / f"{index}.wav" for index in range(len(answers))]
     for path, samples in zip(paths, answers, strict=True):
         write_audio(path, samples)
-    watch = NoiseWatch(bundle, "en").for_one_person()
+    watch = NoiseWatch(bundle).for_one_person()
     watch.learn_voice([tmp_path / "absent.wav", *paths])
     assert [check(samples, watch).problems for samples in answers] == [("other_voices",), (), ()]
 
@@ -141,19 +141,19 @@ def test_recordings_teach_the_voice_even_if_the_helper_gave_the_first(person, he
 def test_a_prompt_in_the_middle_of_a_recording_is_not_learnt_as_the_person(person, helper, bundle, tmp_path):
     own = np.concatenate([person, PAUSE] * 3)
     write_audio(tmp_path / "prompted.wav", np.concatenate([in_room(part) for part in (own, helper, own)]))
-    watch = NoiseWatch(bundle, "en").for_one_person()
+    watch = NoiseWatch(bundle).for_one_person()
     watch.learn_voice([tmp_path / "prompted.wav"])
     assert [check(in_room(voice), watch).problems for voice in (person, helper)] == [(), ("other_voices",)]
 
 
 def test_a_voice_talking_over_the_person_is_noticed(person, helper, bundle):
     television = np.tile(helper, 4) / 2
-    assert "other_voices" in check(over(in_room(person), television), NoiseWatch(bundle, "en")).problems
+    assert "other_voices" in check(over(in_room(person), television), NoiseWatch(bundle)).problems
 
 
 def test_the_room_before_a_screening(helper):
     rooms = [fan(3, -60), over(fan(3, -60), knock(), 1), fan(3, -38), fan(3, -24), np.tile(helper, 2)]
-    verdicts = [NoiseWatch(None, "en").check_room(room, find_speech(room)).verdict for room in rooms]
+    verdicts = [NoiseWatch(None).check_room(room, find_speech(room)).verdict for room in rooms]
     assert verdicts == ["ok", "ok", "warn", "block", "block"]
 
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from support.sounds import alarm, fan, noise_folder
 
-from voxcog.device.audio.files import write_audio
-from voxcog.device.noise.quality import NoiseWatch
+from voxcog.device.hearing.audio.files import write_audio
+from voxcog.device.hearing.noise.quality import NoiseWatch
 from voxcog.export.noise.clips import read_noise_clips
 from voxcog.export.noise.namer import Examples, fit_namer
 from voxcog.export.noise.source import export_noise_source, in_8_bits
@@ -18,7 +18,7 @@ def test_an_exported_model_names_the_noise_on_either_path(tmp_path):
     sounds = [alarm(3, -50, seed=9), in_8_bits(alarm(3, seed=9)), fan(3, seed=9)]
     assert [source.name(sound) for sound in sounds] == ["alarm", "alarm", "fan"]
     (part.folder / FAST_FILE).write_bytes(b"damaged")
-    assert NoiseWatch(Bundle.open(tmp_path / "bundle"), "en").check_room(fan(3, seed=9), ()).source == "fan"
+    assert NoiseWatch(Bundle.open(tmp_path / "bundle")).check_room(fan(3, seed=9), ()).source == "fan"
 
 
 def test_most_sounds_of_unknown_classes_get_no_name():

@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 from support.sounds import at_dbfs, fan, noise_folder, times
 
-from voxcog.device.audio.files import write_audio
-from voxcog.device.classifiers.records import Classification, Cohort
+from voxcog.device.hearing.audio.files import write_audio
+from voxcog.device.records.classifications import Classification, Cohort
 from voxcog.export.noise.clips import read_noise_clips
 from voxcog.export.noise.mixing import add_noise
-from voxcog.export.noise.study import statistics
-from voxcog.export.noise.study.conditions import CLEAN, Recording, by_person
-from voxcog.export.noise.study.own_models import Outcome, damage_figures
-from voxcog.export.noise.study.statistics import Run, mcnemar_p, shifted_share
+from voxcog.export.noise_study import statistics
+from voxcog.export.noise_study.conditions import CLEAN, CohortRecording, by_person
+from voxcog.export.noise_study.own_models import NoisyVerdict, damage_figures
+from voxcog.export.noise_study.statistics import CrossValidation, mcnemar_p, shifted_share
 from voxcog.tui.cli import main
 
 
@@ -28,12 +28,12 @@ def test_mixing_is_seeded_and_leaves_the_global_generator_alone(tmp_path):
 def test_the_statistics():
     clean = np.random.default_rng(0).normal(size=(30, 4))
     assert shifted_share(clean, clean + np.array([3, 0, 0, 0])) == 0.25
-    better, worse = (Run(CLEAN, "", "", 0, 0, np.arange(20) < right) for right in (16, 10))
+    better, worse = (CrossValidation(CLEAN, "", "", 0, 0, np.arange(20) < right) for right in (16, 10))
     assert (mcnemar_p(better, worse), mcnemar_p(better, better)) == (pytest.approx(2 / 2**6), 1)
 
 
 def test_a_person_with_two_recordings_counts_once(tmp_path):
-    recordings = [Recording(name, False, tmp_path) for name in "bab"]
+    recordings = [CohortRecording(name, False, tmp_path) for name in "bab"]
     assert by_person(recordings, [[1], [5], [3]]).tolist() == [[5], [2]]
 
 
@@ -71,9 +71,11 @@ def test_our_own_models_flips_are_counted_apart_from_what_was_withheld(tmp_path)
             "threshold": 0.5,
             "cohort": Cohort("", 4, 0.5),
         }
-        return [Outcome(verdict, (Classification(probability=value, **facts),)) for value, verdict in pairs]
+        return [
+            NoisyVerdict(verdict, (Classification(probability=value, **facts),)) for value, verdict in pairs
+        ]
 
-    recordings = [Recording(name, name in "cd", tmp_path) for name in "abcd"]
+    recordings = [CohortRecording(name, name in "cd", tmp_path) for name in "abcd"]
     clean = outcomes((0.1, "ok"), (0.4, "ok"), (0.6, "ok"), (0.9, "ok"))
     noisy = outcomes((0.1, "ok"), (0.7, "warn"), (0.3, "ok"), (None, "block"))
     figures = damage_figures(recordings, clean, noisy, 0)

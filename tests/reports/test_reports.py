@@ -11,10 +11,10 @@ import pytest
 from msgspec.structs import replace
 from support.answers import NOW
 from support.results import HOSTILE, TREES, screened
-from support.sittings import PERSON
+from support.screenings import PERSON
 
 import voxcog
-from voxcog.device.classifiers.records import Cohort, Contribution
+from voxcog.device.records.classifications import Cohort, Contribution
 from voxcog.device.reports import alphabets
 from voxcog.device.reports.describe import full_report
 from voxcog.device.reports.document import Bars, Paragraph, Plot

@@ -3,11 +3,11 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from support.sittings import Room, TypedExaminer
+from support.screenings import Room, TypedExaminer
 
 import voxcog
-from voxcog.device.phrases import BLANK, TRANSLATIONS, translated
-from voxcog.device.screening.wording import word_outcome
+from voxcog.device.languages.wording import Wording
+from voxcog.device.reports.outcome import word_outcome
 
 GERMAN = tomllib.loads((TRANSLATIONS / "de.toml").read_text("utf-8"))
 
@@ -33,8 +33,8 @@ def test_reasons_are_translated_with_their_names_and_figures(english, german):
 
 def test_a_german_result_gives_its_warnings_in_german(bundle):
     room = Room(TypedExaminer(bundle, "en"), "brief")
-    room.screening.skip("equipment_fault", "The file is empty.")
-    assert any("Die Datei ist leer." in one for one in word_outcome(room.finish(), "de").warnings)
+    room.administration.skip("equipment_fault", "The file is empty.")
+    assert any("Die Datei ist leer." in one for one in word_outcome(room.finish(), Wording("de")).warnings)
 
 
 def test_every_translation_is_of_something_that_the_program_still_says():

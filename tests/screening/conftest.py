@@ -1,5 +1,5 @@
 import pytest
-from support.sittings import TypedExaminer
+from support.screenings import TypedExaminer
 
 
 @pytest.fixture(scope="session")

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 from support.stored import new_store
 
-from voxcog.device.audio.files import write_audio
+from voxcog.device.hearing.audio.files import write_audio
 from voxcog.device.protocols.loader import load_subtest
-from voxcog.device.screening.demo import PART
+from voxcog.device.session.demo import PART
 from voxcog.export.simulation.speech import recording
 from voxcog.export.voices import speak
 from voxcog.models.whisper.part import PART_NAME

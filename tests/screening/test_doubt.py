@@ -2,9 +2,9 @@ import pytest
 from msgspec.structs import replace
 from support.answers import score_of, spoken
 
-from voxcog.device.listening.hearing import Doubt
 from voxcog.device.protocols.loader import load_subtest
-from voxcog.device.screening.doubt import corroborated
+from voxcog.device.records.hearing import Doubt
+from voxcog.device.scoring.doubt import corroborated
 from voxcog.models.speech import Span
 
 

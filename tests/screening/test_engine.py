@@ -4,11 +4,12 @@ from datetime import timedelta
 import pytest
 from msgspec.structs import replace
 from support.answers import NOW
-from support.sittings import FAULTLESS, PERSON, Room
+from support.screenings import FAULTLESS, PERSON, Room
 from support.stored import new_store
 
-from voxcog.device.screening.clock import Moment
-from voxcog.device.screening.wording import word_outcome
+from voxcog.device.languages.wording import Wording
+from voxcog.device.records.evidence import Moment
+from voxcog.device.reports.outcome import word_outcome
 
 
 @pytest.fixture
@@ -20,7 +21,7 @@ def store(home):
 def test_a_faultless_person_is_stored_with_no_concern(examiner, store):
     result = Room(examiner, store=store).finish()
     assert (result.outcome.level, result.outcome.blessed.value) == ("no_concern_found", 0)
-    assert word_outcome(result, "en").warnings == ()
+    assert word_outcome(result, Wording("en")).warnings == ()
     assert (store.result(result.id), store.unfinished()) == (result, [])
 
 
@@ -28,10 +29,10 @@ def test_the_address_is_taught_up_to_three_times_and_never_at_recall(examiner):
     room = Room(examiner)
     room.go_on(until="address_learning")
     for attempt in (1, 2, 3):
-        step = room.screening.step
+        step = room.administration.step
         assert (step.attempt, step.stimulus.text[:6]) == (attempt, "George")
         room.say("George Wilson")
-    assert room.screening.step.subtest.name == "time"
+    assert room.administration.step.subtest.name == "time"
     assert room.go_on(until="address_recall").stimulus is None
 
 
@@ -39,11 +40,11 @@ def test_a_lost_retelling_is_asked_for_once_more_without_the_story(examiner):
     room = Room(examiner)
     assert room.go_on(until="story").stimulus
     room.say("<too_noisy>")
-    step = room.screening.step
+    step = room.administration.step
     assert (step.subtest.name, step.stimulus, step.instruction) == ("story", None, None)
     assert step.failed.score.status == "too_noisy"
     room.say("<too_noisy>")
-    assert room.screening.step.subtest.name == "animals"
+    assert room.administration.step.subtest.name == "animals"
 
 
 def test_a_retake_for_noise_costs_no_error_but_a_cue_does(examiner):
@@ -71,7 +72,7 @@ def test_fluency_that_was_cut_short_cannot_rule_a_concern_out(examiner, store, c
     result = room.finish()
     score = result.answer("animals").score
     assert (score.score, score.lowest, score.highest, result.outcome.level) == (15, 0, 15, "could_not_tell")
-    assert any("practice" in warning for warning in word_outcome(result, "en").warnings)
+    assert any("practice" in warning for warning in word_outcome(result, Wording("en")).warnings)
 
 
 def test_a_poor_score_stands_after_practice(examiner):
@@ -87,11 +88,11 @@ def test_a_false_start_or_an_untimed_task_is_no_practice(examiner, subtest, afte
     room = Room(examiner)
     room.go_on(until=subtest)
     cut_short(room, after_s)
-    assert word_outcome(room.finish(), "en").warnings == ()
+    assert word_outcome(room.finish(), Wording("en")).warnings == ()
 
 
 def cut_short(room, after_s):
-    with suppress(InterruptedError), room.screening.recording():
+    with suppress(InterruptedError), room.administration.recording():
         room.elapsed_s += after_s
         raise InterruptedError
 
@@ -105,7 +106,7 @@ def test_someone_who_cannot_hear_the_practice_is_not_scored_on_what_is_only_spok
 
 def test_someone_who_cannot_see_is_not_asked_to_recall_pictures(examiner):
     room = Room(examiner, "full")
-    room.screening.state = replace(room.screening.state, lacking=frozenset({"sight"}))
+    room.administration.screening = replace(room.administration.screening, lacking=frozenset({"sight"}))
     result = room.finish()
     assert result.answer("recall_delayed").score.status == "could_not_see"
     assert result.outcome.level == "no_concern_found"
@@ -148,10 +149,10 @@ def test_delays_ignore_a_clock_that_runs_backward():
 def test_an_interrupted_story_starts_again_on_each_other_form_and_then_not_at_all(examiner, store):
     room, told = Room(examiner, store=store), []
     room.go_on(until="story")
-    while (step := room.screening.step).subtest.name == "story":
+    while (step := room.administration.step).subtest.name == "story":
         told.append(step.stimulus.text)
-        assert room.screening.state.subtest("story_delayed").text == told[-1]
-        with room.screening.presenting():
+        assert room.administration.screening.subtest("story_delayed").text == told[-1]
+        with room.administration.presenting():
             pass
         room.resume()
     result = room.finish()
@@ -163,9 +164,9 @@ def test_an_interrupted_story_starts_again_on_each_other_form_and_then_not_at_al
 def test_the_next_visit_skips_a_form_that_an_interruption_used(examiner):
     room = Room(examiner)
     room.go_on(until="story")
-    with pytest.raises(InterruptedError), room.screening.presenting():
+    with pytest.raises(InterruptedError), room.administration.presenting():
         raise InterruptedError
-    room.screening.interrupt()
+    room.administration.interrupt()
     result = room.finish(story="Peter Dawson spilled the yellow paint.")
     assert result.answer("story").score.score >= 2
     assert result.next_form == 3
@@ -174,8 +175,8 @@ def test_the_next_visit_skips_a_form_that_an_interruption_used(examiner):
 def test_a_pause_before_the_stimulus_keeps_the_form(examiner):
     room = Room(examiner)
     before = room.go_on(until="story")
-    room.screening.interrupt()
-    assert room.screening.step == before
+    room.administration.interrupt()
+    assert room.administration.step == before
 
 
 def test_a_recall_waits_for_its_least_delay(examiner, tmp_path):
@@ -184,7 +185,7 @@ def test_a_recall_waits_for_its_least_delay(examiner, tmp_path):
     room = Room(examiner, path)
     room.go_on(until="story_delayed")
     room.elapsed_s += 199
-    assert room.screening.wait_s == 1000
+    assert room.administration.wait_s == 1000
 
 
 def test_the_reference_path_settles_only_doubt_that_decides_the_outcome(examiner):

@@ -3,9 +3,9 @@ from threading import Timer
 
 from support.virtual_microphone import virtual_room
 
-from voxcog.device.audio.files import read_audio
-from voxcog.device.audio.speaker import START_TONE, Speaker
-from voxcog.device.screening.demo import PART
+from voxcog.device.hearing.audio.files import read_audio
+from voxcog.device.hearing.audio.speaker import START_TONE, Speaker
+from voxcog.device.session.demo import PART
 from voxcog.tui.cli import main
 
 

@@ -2,14 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
-from support.sittings import PERSON
+from support.screenings import PERSON
 
-from voxcog.device.classifiers.records import Classification, Cohort
+from voxcog.device.languages.wording import Wording
 from voxcog.device.protocols.loader import load_protocol
-from voxcog.device.screening.outcome import conclude
-from voxcog.device.screening.records import Answer, Sitting
-from voxcog.device.screening.wording import word_outcome
-from voxcog.device.subtests.score import scored, unscored
+from voxcog.device.records.classifications import Classification, Cohort
+from voxcog.device.records.evidence import Answer
+from voxcog.device.records.scores import scored, unscored
+from voxcog.device.reports.outcome import word_outcome
 
 PROTOCOLS = {name: load_protocol(name) for name in ("standard", "story")} | {
     "de": load_protocol("standard", "de")
@@ -125,14 +125,14 @@ def test_hiding_scores_never_gives_another_outcome(data):
     "scores", [{}, {"animals": 5, "story": 0}, {"address_recall": 5}, {"story": "declined"}]
 )
 def test_every_outcome_has_its_basis_next_step_and_cautions(language, emergency, scores):
-    wording = word_outcome(result_of(classifier=classifier(0.37), **scores), language)
+    wording = word_outcome(result_of(classifier=classifier(0.37), **scores), Wording(language))
     assert all((wording.headline, wording.next_step, len(wording.basis) >= 2))
     assert emergency in " ".join(wording.cautions)
     assert "37" not in repr(wording)
 
 
 def test_could_not_tell_names_what_is_missing():
-    wording = word_outcome(result_of(address_recall="too_noisy"), "en")
+    wording = word_outcome(result_of(address_recall="too_noisy"), Wording("en"))
     assert "0 to 10 of 28" in wording.basis[0]
     assert wording.basis[-1].endswith("Recalling the name and address.")
     assert wording.warnings == ("Too noisy: Recalling the name and address.",)

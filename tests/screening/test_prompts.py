@@ -1,10 +1,9 @@
 import numpy as np
 import pytest
 
-from voxcog.device.audio.files import write_audio
+from voxcog.device.hearing.audio.files import write_audio
 from voxcog.device.protocols.loader import load_protocol
-from voxcog.device.protocols.spoken import spoken_by
-from voxcog.device.screening.prompts import PromptError, Prompts, prompt_file
+from voxcog.device.session.prompts import PromptError, Prompts, prompt_file
 from voxcog.export.prompts import export_prompts
 from voxcog.export.voices import VoiceError, speak, voice_for
 from voxcog.models.bundle import Bundle, BundleError
@@ -21,7 +20,7 @@ def site_protocol(folder, text=STORY, extra=""):
 
 @pytest.fixture
 def rendered(tmp_path, monkeypatch):
-    monkeypatch.setattr("voxcog.device.screening.prompts.spoken_lines", lambda _: ("Guten Tag.",))
+    monkeypatch.setattr("voxcog.device.session.prompts.spoken_lines", lambda _: ("Guten Tag.",))
     return export_prompts(tmp_path / "bundle", [site_protocol(tmp_path)], "espeak-ng")
 
 
@@ -58,7 +57,7 @@ def test_a_sites_own_recording_needs_no_export(rendered, tmp_path):
     write_audio(tmp_path / "told.wav", np.full(1234, 0.1, np.float32))
     protocol = site_protocol(tmp_path, "Eine andere Geschichte.", 'recordings = { text = "told.wav" }')
     prompts(rendered).check(protocol)
-    assert len(prompts(rendered).audio(spoken_by(protocol.subtests[0])["text"])) == 1234
+    assert len(prompts(rendered).audio(protocol.subtests[0].spoken["text"])) == 1234
     (tmp_path / "told.wav").write_bytes(b"")
     with pytest.raises(PromptError, match=r"told\.wav.*empty"):
         prompts(rendered).check(protocol)

@@ -1,16 +1,9 @@
 import pytest
-from support.sittings import FAULTLESS, Room
+from support.screenings import FAULTLESS, Room
 
-from voxcog.device.screening.corrections import (
-    Correction,
-    CorrectionError,
-    Credit,
-    Exclusion,
-    Insertion,
-    Rewording,
-    Ruling,
-)
-from voxcog.device.screening.review import rescore
+from voxcog.device.records.corrections import Correction, Credit, Exclusion, Insertion, Rewording, Ruling
+from voxcog.device.scoring.review import CorrectionError
+from voxcog.device.study.rescoring import rescore
 from voxcog.models.speech import Span
 
 ADDRESS = "address_recall"

@@ -6,8 +6,8 @@ from support.browser import needs_chromium, serving, tablet
 from support.scripted_person import said
 from support.virtual_microphone import virtual_room
 
+from voxcog.device.session.panel import TREMOR_S
 from voxcog.device.store.opening import open_store
-from voxcog.tui.person.stage import TREMOR_S
 
 NAMED = ("key", "apple", "umbrella", "house")
 

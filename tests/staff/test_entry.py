@@ -19,7 +19,7 @@ def opening(stores):
 async def test_the_space_bar_alone_sets_up_a_home(bundle):
     stores = []
     async with on_duty(bundle, opening(stores)) as nurse:
-        await nurse.sees("mode.intro")
+        await nurse.sees("mode-intro")
         await nurse.pilot.press("space")
         await nurse.until(lambda: stores)
     assert stores[0].site.mode == "home"
@@ -34,13 +34,13 @@ async def test_set_up_shows_a_recovery_key_that_replaces_a_forgotten_passphrase(
             await nurse.reads("Feldstudie")
         await nurse.picks(mode)
         await nurse.fills("passphrase", "next", passphrase="short", again="short")
-        await nurse.sees("problem.short_passphrase", least=8)
+        await nurse.sees("problem-short_passphrase", least=8)
         await nurse.fills("passphrase", "next", passphrase=PASSPHRASE, again="something else")
-        await nurse.sees("problem.passphrases_differ")
+        await nurse.sees("problem-passphrases_differ")
         assert read_site() is None
         await nurse.fills("passphrase", "next", passphrase=PASSPHRASE, again=PASSPHRASE)
         await nurse.fills("recovery_key", "next", last_group="")
-        await nurse.sees("problem.last_group")
+        await nurse.sees("problem-last_group")
         key = re.search(r"(\w{4}-){5}\w{4}", nurse.screen)[0]
         await nurse.fills("recovery_key", "next", last_group=key[-4:].lower())
         await nurse.until(lambda: stores)
@@ -48,7 +48,7 @@ async def test_set_up_shows_a_recovery_key_that_replaces_a_forgotten_passphrase(
 
     async with on_duty(bundle, opening(stores), language) as nurse:
         await nurse.fills("unlock", "unlock", passphrase="a wrong guess")
-        await nurse.sees("problem.wrong_passphrase")
+        await nurse.sees("problem-wrong_passphrase")
         await nurse.pilot.press("escape", "ctrl+q", "ctrl+p")
         await nurse.presses("forgotten")
         await nurse.fills("recover", "next", key=key, passphrase="a newer one", again="a newer one")

@@ -9,13 +9,10 @@ from support.results import HOSTILE
 from support.stored import PASSPHRASE
 from textual.widgets import Input
 
-from voxcog.device.doctor import report
-from voxcog.device.doctor.check import Check
-from voxcog.device.rotation import next_form
-from voxcog.device.screening.outcome import conclude
-from voxcog.device.screening.records import Progress
+from voxcog.device.session.doctor import report
+from voxcog.device.session.doctor.check import Check
+from voxcog.device.session.rotation import next_form
 from voxcog.device.store.site import read_site
-from voxcog.tui.person import visit
 from voxcog.tui.staff import dates, kiosk
 from voxcog.tui.staff.entry import run_kiosk
 
@@ -41,9 +38,9 @@ def at_desk(bundle, store, language="en"):
 
 async def starts(nurse, typed, **details):
     await nurse.presses("start")
-    await nurse.sees("picker.title")
+    await nurse.sees("picker-title")
     nurse.app.screen.query_one(Input).value = typed
-    await nurse.sees("picker.new", name=typed)
+    await nurse.sees("picker-new", name=typed)
     await nurse.presses("next")
     await nurse.fills("person", "begin", **details)
 
@@ -58,20 +55,20 @@ async def test_people_follow_each_other_on_other_forms_with_the_kiosk_locked_bet
     bundle, store, given_screenings, language
 ):
     async with at_desk(bundle, store, language) as nurse:
-        await nurse.fills("date", "right_date")
+        await nurse.fills("clock", "right_date")
         await starts(nurse, "Annette", age="seventy")
-        await nurse.sees("problem.age", least=16, most=120)
+        await nurse.sees("problem-age", least=16, most=120)
         await nurse.fills("person", "begin", age="78")
-        await nurse.sees("waiting.intro")
+        await nurse.sees("waiting-intro")
         await nurse.pilot.press("ctrl+q", "ctrl+p", "escape", "space")
         await nurse.fills("gate", "unlock", passphrase="let me in")
-        await nurse.sees("problem.wrong_passphrase")
+        await nurse.sees("problem-wrong_passphrase")
         assert "Annette" not in nurse.screen
         await nurse.fills("gate", "unlock", passphrase=PASSPHRASE)
         await starts(nurse, "Ann")
         await comes_back(nurse)
         await starts(nurse, "annette")
-        await nurse.sees("waiting.intro")
+        await nurse.sees("waiting-intro")
     people, forms, _, confirmed, locked = zip(*given_screenings, strict=True)
     assert people[0].id == people[2].id != people[1].id
     assert (people[2].age_years, forms) == (78, (1, 2, 3))
@@ -84,14 +81,14 @@ async def test_staff_confirm_who_resumes_or_score_what_there_is(bundle, store, g
     store.save_unfinished(gone)
     store.save_unfinished(here)
     async with at_desk(bundle, store, language) as nurse:
-        await nurse.fills("date", "wrong_date")
-        await nurse.sees("desk.paused", done=1, all=2)
+        await nurse.fills("clock", "wrong_date")
+        await nurse.sees("desk-paused", done=1, all=2)
         await nurse.pilot.press("down", "enter")
         await nurse.fills("paused", "finish")
-        await nurse.sees("desk.unread_first", unread=1)
+        await nurse.sees("desk-unread_first", unread=1)
         await nurse.pilot.press("up", "enter")
         await nurse.fills("paused", "resume")
-        await nurse.sees("waiting.intro")
+        await nurse.sees("waiting-intro")
     assert given_screenings == [(here.person, 1, here, False, True)]
     assert [answer.score.status for answer in store.result(gone.id).answers] == ["ok", "not_given"]
 
@@ -102,7 +99,7 @@ async def test_unread_results_come_first(bundle, store):
     store.save_result(read)
     store.mark_read(read.id)
     async with at_desk(bundle, store) as nurse:
-        await nurse.fills("date", "right_date")
+        await nurse.fills("clock", "right_date")
         await nurse.reads("Seen")
         assert nurse.screen.index("● [bold red]Ann[/] [/x] <script>") < nurse.screen.index("Seen")
         assert "\x1b" not in nurse.screen
@@ -115,7 +112,7 @@ async def test_an_idle_desk_locks_itself(bundle, store, monkeypatch):
     monkeypatch.setattr(kiosk, "IDLE_S", 0.3)
     monkeypatch.setattr(dates, "clock_is_synchronised", lambda: True)
     async with at_desk(bundle, store) as nurse:
-        await nurse.sees("waiting.intro")
+        await nurse.sees("waiting-intro")
         assert nurse.app.locked
         assert len(nurse.app.screen_stack) == 2
 
@@ -124,25 +121,25 @@ async def test_nobody_starts_before_a_headset_is_chosen_and_only_a_confirmed_dat
     store = stored.new_store(home, "field", retention_days=30)
     store.save_result(stored.result(started_at=datetime(2020, 1, 1, tzinfo=UTC)))
     async with at_desk(bundle, store) as nurse:
-        await nurse.fills("date", "wrong_date")
+        await nurse.fills("clock", "wrong_date")
         await nurse.presses("start")
         await nurse.fills("settings", "save")
-        await nurse.sees("problem.no_headset")
+        await nurse.sees("problem-no_headset")
         await nurse.fills("settings", "save", speaker="[b]Headset", protocol="nowhere.toml")
         await nurse.reads("there is no protocol file")
         await nurse.fills("settings", "save", protocol="Brief")
-        await nurse.sees("picker.title")
+        await nurse.sees("picker-title")
         assert (read_site().speaker, read_site().protocol, len(store.entries())) == ("[b]Headset", "brief", 1)
         await nurse.presses("back")
         await nurse.presses("lock")
         await comes_back(nurse)
-        await nurse.fills("date", "right_date")
+        await nurse.fills("clock", "right_date")
         today = datetime.now().astimezone()
         await nurse.fills("retention", "erase", day=f"{today:%d}", month=str(today.month), year="1999")
-        await nurse.sees("problem.other_date")
+        await nurse.sees("problem-other_date")
         assert store.entries()
         await nurse.fills("retention", "erase", year=str(today.year))
-        await nurse.sees("desk.empty")
+        await nurse.sees("desk-empty")
 
 
 @given(st.integers(1, 3), st.lists(st.integers(1, 3), max_size=6))
@@ -154,6 +151,6 @@ async def test_the_self_test_puts_what_failed_first(bundle, store, monkeypatch):
     checks = [Check("disk", "ok", "Room enough."), Check("microphone", "fail", "Plug it in.")]
     monkeypatch.setattr(report, "examine", lambda *_: iter(checks))
     async with at_desk(bundle, store) as nurse:
-        await nurse.fills("date", "right_date")
+        await nurse.fills("clock", "right_date")
         await nurse.presses("check")
         await nurse.reads("✗ Failed, microphone: Plug it in. ✓ disk: Room enough.")

@@ -3,17 +3,16 @@ import pytest
 from msgspec.structs import replace
 from support.nurse import on_duty
 from support.results import HOSTILE, TREES, screened
-from support.sittings import PERSON
+from support.screenings import PERSON
 
-from voxcog.device.reports.facts import report_phrases
-from voxcog.device.screening.records import Progress
-from voxcog.device.screening.wording import headline
+from voxcog.device.languages.wording import Wording
+from voxcog.device.reports.outcome import headline
 from voxcog.models.speech import SAMPLE_RATE_HZ
 from voxcog.tui.person import stage
 from voxcog.tui.staff import review
 from voxcog.tui.staff.result import ResultScreen
 from voxcog.tui.staff.shift import Shift
-from voxcog.tui.staff.transcript import Transcript
+from voxcog.tui.staff.transcript import WordPicker
 
 both_languages = pytest.mark.parametrize("language", ["en", "de"])
 
@@ -26,7 +25,7 @@ def showing(bundle, result, store=None, language="en"):
 
 @both_languages
 async def test_the_tabs_show_outcome_credit_provenance_and_trend(bundle, store, language):
-    words = report_phrases(language)
+    words = Wording(language)
     store.save_result(screened(bundle))
     store.save_result(result := screened(bundle, classifiers=(TREES,)))
     async with showing(bundle, result, store, language) as nurse:
@@ -53,13 +52,13 @@ async def test_a_doubt_is_heard_and_corrected_and_the_original_is_kept(bundle, s
     )
     async with showing(bundle, result, store, language) as nurse:
         await nurse.presses("review")
-        await nurse.sees("review.title", outcome=headline("could_not_tell", language), doubts=1)
+        await nurse.sees("review-title", outcome=headline("could_not_tell", language), doubts=1)
         await nurse.presses("listen")
         await nurse.until(lambda: played)
         await nurse.presses("reword")
         await nurse.fills("reword", "save", text="2027")
         await nurse.fills("reviewer", "next", name="[i]Bo")
-        await nurse.sees("review.title", outcome=headline("no_concern_found", language), doubts=0)
+        await nurse.sees("review-title", outcome=headline("no_concern_found", language), doubts=0)
         await nurse.presses("back")
         await nurse.reads(headline("no_concern_found", language).upper())
         await nurse.pilot.press("left")
@@ -81,9 +80,9 @@ async def test_credit_another_voice_and_a_ruling_each_rescore_at_once(bundle, st
     async with showing(bundle, result, store) as nurse:
         await nurse.presses("review")
         await nurse.presses("listen")
-        await nurse.sees("problem.no_audio")
+        await nurse.sees("problem-no_audio")
         for column in (1, 9):
-            await nurse.pilot.click(Transcript, offset=(column, 0))
+            await nurse.pilot.click(WordPicker, offset=(column, 0))
         await nurse.presses("exclude")
         await nurse.reads("“such as dog”")
         await nurse.fills("exclude", "exclude")
@@ -119,13 +118,13 @@ async def test_reports_are_saved_where_staff_say_and_erasing_takes_a_second_step
         assert "\x1b" not in nurse.screen
         await nurse.presses("back")
         await nurse.presses("report")
-        await nurse.fills("report", "save", folder=str(tmp_path / "file"))
+        await nurse.fills("save_report", "save", folder=str(tmp_path / "file"))
         await nurse.reads("File exists")
-        await nurse.fills("report", "save", folder=str(tmp_path / "stick"))
+        await nurse.fills("save_report", "save", folder=str(tmp_path / "stick"))
         await nurse.reads("Saved")
         assert {path.suffix for path in (tmp_path / "stick").iterdir()} == {".pdf", ".html"}
         await nurse.presses("erase")
-        await nurse.sees("erase.title")
+        await nurse.sees("erase-title")
         await nurse.pilot.press("enter")
         await nurse.presses("erase")
         assert store.holds(result.id)

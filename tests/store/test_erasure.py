@@ -6,7 +6,7 @@ from cryptography.hazmat.primitives import ciphers
 from msgspec.structs import replace
 from support.stored import progress, result
 
-from voxcog.device.screening.records import Person
+from voxcog.device.records.person import Person
 from voxcog.device.store.errors import StoreError, WithdrawnError
 from voxcog.device.store.keys import HOME_KEY
 

@@ -7,9 +7,9 @@ import pytest
 from support.stored import PASSPHRASE, new_store
 
 from voxcog.device.api import merge_transfer, open_store
-from voxcog.device.classifiers.card import PART_PREFIX, Card
-from voxcog.device.screening.demo import DemoPerson
-from voxcog.device.screening.records import Person
+from voxcog.device.records.person import Person
+from voxcog.device.scoring.classifiers.card import PART_PREFIX, ClassifierCard
+from voxcog.device.session.demo import DemoPerson
 from voxcog.device.store.schema import SCHEMA_VERSION
 from voxcog.models.bundle import FORMAT_VERSION, Bundle
 from voxcog.models.embedder import EmbedderSettings
@@ -39,5 +39,5 @@ def test_a_stored_manifest_opens(version):
     bundle = Bundle.open(SAMPLES / f"bundle-{version}")
     assert "de" in bundle.part("whisper").settings(WhisperSettings).languages
     assert len(bundle.part("embedder-en").settings(EmbedderSettings).self_test_vector) == 384
-    assert {part.settings(Card).model for part in bundle.parts(PART_PREFIX)} == {"text", "trees"}
+    assert {part.settings(ClassifierCard).model for part in bundle.parts(PART_PREFIX)} == {"text", "trees"}
     assert bundle.part("demo-person").settings(DemoPerson).person.age_years == 78

@@ -4,8 +4,8 @@ from support.scripted_person import sitting
 from support.stored import new_store
 
 from voxcog.device.protocols.loader import load_protocol
-from voxcog.device.screening.records import Person
-from voxcog.tui.person.visit import give_screening
+from voxcog.device.records.person import Person
+from voxcog.tui.person.screening import give_screening
 
 
 async def test_a_kiosk_leaves_no_name_or_word_in_its_folder_or_temporary_files(

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 from support.stored import MARCH, answer, noted, progress, result
 
-from voxcog.device.screening.records import Person
+from voxcog.device.records.person import Person
 from voxcog.device.store.errors import StoreError
 
 

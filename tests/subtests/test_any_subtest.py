@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 from support.answers import score_of, spoken
 
 from voxcog.device.protocols.loader import load_forms, load_protocol
-from voxcog.device.subtests.score import SubtestScore
-from voxcog.device.subtests.scoring import needs_embedder, vocabulary_for
+from voxcog.device.records.scores import SubtestScore
+from voxcog.device.scoring.kinds.registry import scorer_for, vocabulary_for
 
 SUBTESTS = [
     subtest
     for language in ("en", "de")
     for subtest in load_protocol("full", language).subtests
-    if not needs_embedder(subtest)
+    if not scorer_for(subtest).needs_embedder
 ]
 UNRELATED = {
     "en": "May I ask one thing? I went to the shop for a loaf, and it may be closed for two weeks.",

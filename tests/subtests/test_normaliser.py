@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voxcog.device.language.normaliser import normalise, tokenize
+from voxcog.device.languages.normaliser import normalise, tokenize
 from voxcog.models.speech import Word
 
 

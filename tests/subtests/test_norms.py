@@ -2,12 +2,13 @@ import pytest
 from msgspec.structs import replace
 from support.answers import score_of
 
-from voxcog.device.norms.blessed import Blessed, band, blessed_total
-from voxcog.device.norms.fluency import NoNorm, fluency_norm
-from voxcog.device.norms.points import Points, site_points
 from voxcog.device.protocols.loader import load_protocol, load_subtest
-from voxcog.device.protocols.records import NormRow
-from voxcog.device.subtests.score import unscored
+from voxcog.device.records.protocol import NormRow
+from voxcog.device.records.result import Points
+from voxcog.device.records.scores import unscored
+from voxcog.device.scoring.norms.blessed import blessed_total
+from voxcog.device.scoring.norms.fluency import NoNorm, fluency_norm
+from voxcog.device.scoring.norms.points import site_points
 
 ANSWERS = {
     "year": "2027",

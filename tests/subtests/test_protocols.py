@@ -4,19 +4,14 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from voxcog.device.language.mentions import Utterance
-from voxcog.device.listening.hearing import typed_hearing
-from voxcog.device.protocols.loader import (
-    builtin_languages,
-    builtin_protocols,
-    load_forms,
-    load_protocol,
-    load_subtest,
-)
-from voxcog.device.protocols.records import Protocol, pictures_in
-from voxcog.device.protocols.spoken import Spoken, spoken_by, spoken_texts
-from voxcog.device.protocols.tables import ProtocolError
-from voxcog.device.subtests.scoring import vocabulary_for
+from voxcog.device.languages.folders import builtin_languages
+from voxcog.device.languages.mentions import Utterance
+from voxcog.device.protocols.loader import builtin_protocols, load_forms, load_protocol, load_subtest
+from voxcog.device.protocols.toml import ProtocolError
+from voxcog.device.records.hearing import typed_hearing
+from voxcog.device.records.protocol import Protocol
+from voxcog.device.records.stimuli import Spoken
+from voxcog.device.scoring.kinds.registry import vocabulary_for
 
 STORY = """
 kind = "story"
@@ -47,7 +42,7 @@ def test_the_smallest_files_load(tmp_path):
 def test_each_protocol_has_three_forms_that_can_be_stored(name, language):
     forms = [load_protocol(name, language, form) for form in (1, 2, 3, 4)]
     assert [form.form for form in forms] == [1, 2, 3, 1]
-    assert len({spoken_texts(form) for form in forms}) == 3
+    assert len({form.spoken for form in forms}) == 3
     assert all(subtest.instruction and subtest.title for subtest in forms[0].subtests)
     assert msgspec.json.decode(msgspec.json.encode(forms[0]), type=Protocol) == forms[0]
 
@@ -56,8 +51,8 @@ def test_each_protocol_has_three_forms_that_can_be_stored(name, language):
 @pytest.mark.parametrize("form", [1, 2, 3])
 def test_no_animal_is_said_or_shown(language, form):
     protocol = load_protocol("full", language, form)
-    texts = [spoken.text for spoken in spoken_texts(protocol)]
-    texts += [picture.names[0] for subtest in protocol.subtests for picture in pictures_in(subtest)]
+    texts = [spoken.text for spoken in protocol.spoken]
+    texts += [picture.names[0] for subtest in protocol.subtests for picture in subtest.all_pictures]
     animals = vocabulary_for(load_subtest("animals", language)).entries
     assert Utterance(typed_hearing(", ".join(texts)).words, language).find([name] for name in animals) == []
 
@@ -72,8 +67,8 @@ def test_the_picture_forms_share_no_target(language):
 def test_a_recall_takes_the_stimulus_of_its_form_and_never_plays_it():
     subtests = {subtest.name: subtest for subtest in load_protocol("standard", form=2).subtests}
     for first, later in (("story", "story_delayed"), ("address_learning", "address_recall")):
-        assert spoken_by(subtests[first])["text"].text == subtests[later].text
-        assert "text" not in spoken_by(subtests[later])
+        assert subtests[first].spoken["text"].text == subtests[later].text
+        assert "text" not in subtests[later].spoken
 
 
 def test_a_site_brings_its_own_story_and_recording(tmp_path):
@@ -81,7 +76,7 @@ def test_a_site_brings_its_own_story_and_recording(tmp_path):
     written(tmp_path, "ferry.toml", STORY + 'recordings = { text = "ferry.wav" }')
     text = 'subtests = ["ferry.toml", { use = "story_delayed", of = "ferry", min_delay_s = 1200 }]'
     first, delayed = load_protocol(written(tmp_path, "site.toml", text)).subtests
-    assert spoken_by(first)["text"] == Spoken(first.text, str(tmp_path / "ferry.wav"))
+    assert first.spoken["text"] == Spoken(first.text, str(tmp_path / "ferry.wav"))
     assert (delayed.units, delayed.min_delay_s) == (first.units, 1200)
 
 

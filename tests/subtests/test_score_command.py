@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from voxcog.device.audio.files import write_audio
+from voxcog.device.hearing.audio.files import write_audio
 from voxcog.export.voices import speak
 from voxcog.models.speech import SAMPLE_RATE_HZ
 from voxcog.tui.cli import main

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from support.answers import score_of, spoken
 
 from voxcog.device.protocols.loader import load_subtest
-from voxcog.device.protocols.records import Sequence
+from voxcog.device.records.subtests import Series
 
 DIGITS = tuple("0123456789")
 DIGIT_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
@@ -14,7 +14,7 @@ digit_lists = st.lists(st.sampled_from(DIGITS), min_size=1, max_size=9)
 
 
 def digits(expected, language="en"):
-    return Sequence(vocabulary=DIGITS, expected=tuple(expected), language=language)
+    return Series(vocabulary=DIGITS, expected=tuple(expected), language=language)
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_digits_are_heard_as_an_examiner_would(answer, heard):
 
 
 def test_german_number_words():
-    subtest = Sequence(vocabulary=("2", "21", "12", "37"), expected=("21", "2", "37"), language="de")
+    subtest = Series(vocabulary=("2", "21", "12", "37"), expected=("21", "2", "37"), language="de")
     assert score_of(subtest, "äh, einundzwanzig, zwo, zwölf, nein, sieben und dreißig").score == 3
 
 

@@ -2,10 +2,11 @@
 
 from datetime import UTC, datetime
 
-from voxcog.device.listening.hearing import Doubt, Hearing, typed_hearing
 from voxcog.device.protocols.loader import load_subtest
-from voxcog.device.subtests.score import ScoringContext
-from voxcog.device.subtests.scoring import score_subtest
+from voxcog.device.records.hearing import Doubt, Hearing, typed_hearing
+from voxcog.device.scoring.kinds.registry import score_subtest
+from voxcog.device.scoring.kinds.scorer import ScoringContext
+from voxcog.models.messages import message
 from voxcog.models.speech import Span, Word
 
 NOW = datetime(2027, 3, 14, 10, 30, tzinfo=UTC)
@@ -23,7 +24,7 @@ def spoken(text):
     words, doubts = [], []
     for second, word in enumerate(text.split()):
         if word == "*":
-            doubts.append(Doubt(Span(second, second + 0.5), "a cough"))
+            doubts.append(Doubt(Span(second, second + 0.5), message("doubt-short-sound")))
         else:
             words.append(Word(word.rstrip("*"), second, second + 0.5, doubtful=word.endswith("*")))
     return Hearing(words=tuple(words), speech=tuple(word.span for word in words), doubts=tuple(doubts))

@@ -6,9 +6,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from voxcog.device.protocols.loader import load_subtest
+from voxcog.export.simulation.retellings import simulate_retelling
 from voxcog.export.training.effort import QUICK, TreeSetting
 from voxcog.export.training.examples import Example
-from voxcog.export.training.retellings import simulate_retelling
 
 STORY = load_subtest("story")
 TINY = replace(

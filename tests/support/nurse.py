@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager
 
 from textual.widgets import Button, Input, Select
 
+from voxcog.device.languages.wording import Wording
 from voxcog.tui.app import Launch, VoxcogApp
 from voxcog.tui.person.stage import Stage
-from voxcog.tui.staff.page import staff_phrases
 
 PATIENCE_S = 30
 
@@ -18,7 +18,7 @@ class Nurse:
         self.pilot, self.app = pilot, pilot.app
 
     def say(self, key, **values):
-        return staff_phrases(self.app.launch.language)(key, **values)
+        return Wording(self.app.launch.language)(key, **values)
 
     @property
     def screen(self):
@@ -45,8 +45,10 @@ class Nurse:
         assert await self.pilot.click(f"Button#{name}")
 
     async def picks(self, key):
-        await self.until(lambda: isinstance(self.app.screen, Stage) and key in self.app.screen.view.options)
-        self.app.screen.press(key)
+        await self.until(
+            lambda: isinstance(self.app.screen, Stage) and key in self.app.screen.panel.view.options
+        )
+        self.app.screen.panel.press(key)
 
     async def fills(self, form, button, **values):
         await self.until(lambda: self.app.screen.name == form and self.app.screen.query(Button))

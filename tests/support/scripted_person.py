@@ -10,15 +10,18 @@ import numpy as np
 from textual.events import MouseDown
 from textual.widgets import Static
 
-from voxcog.device.guidance.lines import guidance
+from voxcog.device.languages.wording import Wording
+from voxcog.device.session import panel, session
+from voxcog.device.session.views import View
 from voxcog.export.voices import speak
 from voxcog.models.speech import SAMPLE_RATE_HZ
 from voxcog.tui.app import Launch, VoxcogApp
-from voxcog.tui.person import stage, visit
+from voxcog.tui.person import home, screening, stage
 
 SMALLEST_SCREEN = (80, 24)  # Also an 800x480 display, in a 10x20 font.
 PATIENCE_S = 60
 SCRIPTED = ("Microphone", "Speaker", "Prompts")
+SIGNS = ("speak", "saved", "erased", "no_results", "problem")
 BLOCK = SAMPLE_RATE_HZ // 2
 
 
@@ -85,17 +88,20 @@ class Equipment:
 class Sitter:
     def __init__(self, pilot, language="en", equipment=None, by_touch=False):
         self.pilot, self.language, self.equipment, self.by_touch = pilot, language, equipment, by_touch
-        self.cards, self.labels = guidance(language).cards, guidance(language).labels
+        self.say = Wording(language)
         self._answered = None
 
     @property
     def view(self):
         screen = self.pilot.app.screen
-        return screen.view if isinstance(screen, stage.Stage) else stage.View()
+        return (isinstance(screen, stage.Stage) and screen.view) or View()
 
     @property
     def text(self):
         return str(self.pilot.app.screen.query_one("#text", Static).content)
+
+    def label(self, name):
+        return self.say(f"label-{name}")
 
     async def until(self, condition):
         deadline_s = time.monotonic() + PATIENCE_S
@@ -106,18 +112,18 @@ class Sitter:
 
     async def sees(self, name):
         """Waits for a card, or for the sign with this label."""
-        headline = self.cards[name].headline if name in self.cards else self.labels[name]
+        headline = self.label(name) if name in SIGNS else self.say.card(name).headline
 
         def is_there():
             if name == "confirm":
-                return self.view.text == self.cards[name].text
+                return self.view.text == self.say.card(name).text
             return self.view.headline.endswith(headline)
 
-        await self.until(lambda: is_there() and self.view is not self._answered and self._has_keys())
+        await self.until(lambda: is_there() and self.view.options is not self._answered)
 
     async def presses(self, key):
         """By touch, or with the space bar once `key` is marked."""
-        screen, self._answered = self.pilot.app.screen, self.view
+        screen, self._answered = self.pilot.app.screen, self.view.options
         button = next(one for one in screen.query(stage.Key) if one.key == key)
         if self.by_touch or button.has_class("corner"):
             await self.until(lambda: button.region.width)
@@ -151,19 +157,16 @@ class Sitter:
         await self.answers(prepare="go")
         await self.says({"en": "Monday, Tuesday.", "de": "Montag, Dienstag."}[self.language])
 
-    def _has_keys(self):
-        keys = self.pilot.app.screen.query("#options Key")
-        return [key.key for key in keys if key in self.pilot.app.screen._keys] == list(self.view.options)
-
 
 @asynccontextmanager
 async def sitting(bundle, flow, monkeypatch, language="en", by_touch=True, scripted=SCRIPTED, fault=None):
     equipment = Equipment()
     equipment.microphone_fault = fault
     for name in scripted:
-        monkeypatch.setattr(visit, name, lambda *_: equipment)
-    monkeypatch.setattr(stage, "TREMOR_S", 0)
-    monkeypatch.setattr(stage, "KEY_REPEAT_S", 0)
+        for module in (screening, home, session):
+            monkeypatch.setattr(module, name, lambda *_: equipment, raising=False)
+    monkeypatch.setattr(panel, "TREMOR_S", 0)
+    monkeypatch.setattr(panel, "KEY_REPEAT_S", 0)
     app = VoxcogApp(Launch(bundle_folder=bundle.folder, language=language), flow)
     async with app.run_test(size=SMALLEST_SCREEN) as pilot:
         yield Sitter(pilot, language, equipment, by_touch)

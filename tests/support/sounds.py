@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from voxcog.device.audio.files import write_audio
+from voxcog.device.hearing.audio.files import write_audio
 from voxcog.models.speech import SAMPLE_RATE_HZ
 
 

@@ -5,22 +5,22 @@ import pytest
 from msgspec.structs import replace
 from support.cohorts import STORY
 
-from voxcog.device.classifiers.card import INDEX, PART_PREFIX, Card
-from voxcog.device.classifiers.classifiers import Classifiers
-from voxcog.device.classifiers.familiarity import is_same_subtest, topic_difference
-from voxcog.device.classifiers.records import Topic, topic_of
-from voxcog.device.explain.lime import lime_weights
-from voxcog.device.explain.person import explain
-from voxcog.device.language.normaliser import normalise
-from voxcog.device.listening.hearing import typed_hearing
-from voxcog.device.markers.measure import compute_markers, informativeness, marker_tools
+from voxcog.device.languages.normaliser import normalise
 from voxcog.device.protocols.loader import load_subtest
-from voxcog.export.training.retellings import simulate_retelling
+from voxcog.device.records.classifications import Topic
+from voxcog.device.records.hearing import typed_hearing
+from voxcog.device.scoring.classifiers.card import INDEX, PART_PREFIX, ClassifierCard
+from voxcog.device.scoring.classifiers.classifiers import Classifiers
+from voxcog.device.scoring.classifiers.familiarity import is_same_subtest, topic_difference
+from voxcog.device.scoring.explain.lime import lime_weights
+from voxcog.device.scoring.explain.person import explain
+from voxcog.device.scoring.markers.measure import compute_markers, informativeness, marker_tools
+from voxcog.export.simulation.retellings import simulate_retelling
 from voxcog.models.bundle import Bundle
 from voxcog.models.embedder import Embedder
 from voxcog.models.errors import VoxcogError
 
-TOPIC = topic_of(STORY)
+TOPIC = STORY.topic()
 GOOD = typed_hearing(STORY.text)
 POOR = typed_hearing("Somebody left the thing. I don't remember what came next. There was something else.")
 
@@ -39,7 +39,7 @@ def classifiers(bundle):
 def with_cards(bundle, change):
     parts = dict(bundle.manifest.parts)
     for part in bundle.parts(PART_PREFIX):
-        facts = replace(part.entry.facts, settings=change(part.settings(Card)))
+        facts = replace(part.entry.facts, settings=change(part.settings(ClassifierCard)))
         parts[part.name] = replace(part.entry, facts=facts)
     return Classifiers(Bundle(bundle.folder, replace(bundle.manifest, parts=parts)), "en", simulated=True)
 
@@ -137,9 +137,9 @@ def test_misheard_words_and_missing_markers_get_no_probability(classifiers, mark
 def test_the_form_and_the_delay_are_pinned():
     trained = Topic("story", STORY.text, delayed=True, delay_s=1200)
     assert not is_same_subtest(trained, TOPIC)
-    assert not topic_difference(trained, topic_of(load_subtest("story_delayed"), 1000))
-    assert "after 20 min" in topic_difference(trained, topic_of(load_subtest("story_delayed"), 180))
-    assert "another story" in topic_difference(trained, topic_of(load_subtest("story_delayed", form=2), 1200))
+    assert not topic_difference(trained, load_subtest("story_delayed").topic(1000))
+    assert "after 20 min" in topic_difference(trained, load_subtest("story_delayed").topic(180))
+    assert "another story" in topic_difference(trained, load_subtest("story_delayed", form=2).topic(1200))
 
 
 def test_explanations_point_at_what_is_wrong(bundle, classifiers, markers):

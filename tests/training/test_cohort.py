@@ -4,13 +4,12 @@ from support.answers import spoken
 from support.cohorts import STORY, retelling_rows, write_table
 from support.stored import new_store, progress, result
 
-from voxcog.device.classifiers.records import topic_of
-from voxcog.device.field.exports.textgrid import textgrid_of
 from voxcog.device.protocols.loader import load_protocol
-from voxcog.device.screening.records import Answer, Occasion
-from voxcog.device.subtests.score import scored, unscored
-from voxcog.device.tables import TableError
-from voxcog.export.training.cohort import Entry, read_cohort
+from voxcog.device.records.evidence import Answer, Occasion
+from voxcog.device.records.scores import scored, unscored
+from voxcog.device.study.exports.textgrid import textgrid_of
+from voxcog.device.study.tables import TableError
+from voxcog.export.training.cohort import CohortRow, read_cohort
 from voxcog.export.training.stored import stored_answers
 from voxcog.export.training.transcripts import read_transcript
 from voxcog.tui.cli import main
@@ -109,14 +108,14 @@ def test_answers_come_from_the_store_by_code(home, tmp_path):
     retold = Answer(
         score=scored(STORY, 1, heard=(), items=()), hearing=spoken("she left"), occasion=Occasion(delay_s=4.0)
     )
-    listed = [Entry(2, "p-01", "ad", {"age": None, "moca": 22})]
+    listed = [CohortRow(2, "p-01", "ad", {"age": None, "moca": 22})]
     with new_store(home, mode="field") as store:
         store.save_result(
             replace(
                 result(progress("P-01", age_years=70)), protocol=load_protocol("story"), answers=(retold,)
             )
         )
-        (entry,), topic = stored_answers(tmp_path, listed, store, topic_of(STORY))
+        (entry,), topic = stored_answers(tmp_path, listed, store, STORY.topic())
         assert (entry.transcript.text, entry.facts["age"], entry.facts["moca"]) == ("she left", 70, 22)
         assert topic.delay_s == 4
         with pytest.raises(TableError, match="row 2: participant p-01 has no scored answer"):

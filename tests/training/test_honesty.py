@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from support.cohorts import TINY, marker_examples, write_tiny_roberta
 
-from voxcog.device.classifiers.records import Topic
-from voxcog.device.markers.dictionary import Dictionary
+from voxcog.device.records.classifications import Topic
+from voxcog.device.scoring.markers.dictionary import Dictionary
+from voxcog.export.cache import Cache
 from voxcog.export.training import trees
 from voxcog.export.training.baselines import baselines
-from voxcog.export.training.cache import Cache
 from voxcog.export.training.effort import TextSetting
-from voxcog.export.training.evaluation import Scored, auc_interval, calibrate
+from voxcog.export.training.evaluation import Predictions, auc_interval, calibrate
 from voxcog.export.training.examples import Example, folds, hold_out
 from voxcog.export.training.study import Study
 from voxcog.export.training.text import search, teacher
@@ -134,6 +134,6 @@ def test_calibration_undoes_overconfidence_and_puts_the_threshold_at_the_prevale
     true_logits = rng.normal(-1, 1.5, 4000)
     labels = rng.random(4000) < 1 / (1 + np.exp(-true_logits))
     examples = (Example(str(at), "", "", positive=bool(label)) for at, label in enumerate(labels))
-    calibration = calibrate(Scored.of(zip(examples, 4 * true_logits + 2, strict=True)))
+    calibration = calibrate(Predictions.of(zip(examples, 4 * true_logits + 2, strict=True)))
     assert (calibration.slope, calibration.intercept) == pytest.approx((0.25, -0.5), abs=0.08)
     assert calibration.threshold == pytest.approx(labels.mean())

@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.cohorts import STORY
 
-from voxcog.device.listening.hearing import Hearing, typed_hearing
-from voxcog.device.markers.catalogue import MARKERS, PLAIN_MARKERS
-from voxcog.device.markers.dictionary import Dictionary
-from voxcog.device.markers.measure import MarkerTools, compute_markers, marker_tools
-from voxcog.device.markers.syntax import has_parser, syntax_markers
-from voxcog.device.markers.voice import has_praat, voice_markers
+from voxcog.device.records.hearing import Hearing, typed_hearing
+from voxcog.device.scoring.markers.catalogue import MARKERS, PLAIN_MARKERS
+from voxcog.device.scoring.markers.dictionary import Dictionary
+from voxcog.device.scoring.markers.measure import MarkerTools, compute_markers, marker_tools
+from voxcog.device.scoring.markers.syntax import has_parser, syntax_markers
+from voxcog.device.scoring.markers.voice import has_praat, voice_markers
 from voxcog.models.embedder import Embedder
 from voxcog.models.speech import SAMPLE_RATE_HZ, Span
 

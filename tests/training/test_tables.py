@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voxcog.device.tables import Row, TableError, read_table, refuse_problems
+from voxcog.device.study.tables import Row, TableError, read_table, refuse_problems
 
 CLEAN = [{"participant": "17", "text": "Eins, zwei; drei"}, {"participant": "Zoë", "text": "=1+1"}]
 

@@ -8,23 +8,24 @@ import pytest
 from support.answers import spoken
 from support.cohorts import STORY, TINY, retelling_rows, write_table, write_tiny_roberta
 
-from voxcog.device.audio.files import write_audio
-from voxcog.device.classifiers.card import PART_PREFIX
-from voxcog.device.classifiers.records import Topic, topic_of
-from voxcog.device.language.normaliser import normalise
-from voxcog.device.listening.hearing import typed_hearing
-from voxcog.device.markers.measure import marker_tools
-from voxcog.device.screening.examiner import Examiner
-from voxcog.device.screening.records import Answer, Occasion
+from voxcog.device.hearing.audio.files import write_audio
+from voxcog.device.languages.normaliser import normalise
+from voxcog.device.records.classifications import Topic
+from voxcog.device.records.evidence import Answer, Occasion
+from voxcog.device.records.hearing import typed_hearing
+from voxcog.device.scoring.classifiers.card import PART_PREFIX
+from voxcog.device.scoring.examiner import Examiner
+from voxcog.device.scoring.markers.measure import marker_tools
 from voxcog.export import build
+from voxcog.export.build import bundle_to_train
+from voxcog.export.cache import Cache
 from voxcog.export.noise.clips import NoiseClip
 from voxcog.export.parts import remove_part
 from voxcog.export.training import preparation, study
-from voxcog.export.training.cache import Cache
-from voxcog.export.training.cohort import Entry, read_cohort
+from voxcog.export.training.cohort import CohortRow, read_cohort
 from voxcog.export.training.preparation import Preparer, room_sound
 from voxcog.export.training.report.page import write_report
-from voxcog.export.training.train import Request, bundle_to_train, train_into
+from voxcog.export.training.train import TrainingRequest, train_into
 from voxcog.export.voices import speak
 from voxcog.models.bundle import Bundle
 from voxcog.models.speech import Span
@@ -52,7 +53,7 @@ def trained(bundle, tmp_path_factory):
     model = write_tiny_roberta(
         folder / "model", {word for row in ROWS for word in normalise(row["text"], "en")}
     )
-    request = Request(table=folder, language="en", topic=topic_of(STORY), effort=TINY, text_model=model)
+    request = TrainingRequest(table=folder, language="en", topic=STORY.topic(), effort=TINY, text_model=model)
     return folder, request, run(folder, ROWS, request)
 
 
@@ -129,9 +130,9 @@ def test_who_has_audio_is_not_a_marker(trained, tmp_path):
     folder, request, _ = trained
     copy_of(folder / "bundle", tmp_path / "bundle")
     entries = [
-        Entry(at, f"p{at}", "control", {}, typed_hearing("She left it."))
+        CohortRow(at, f"p{at}", "control", {}, typed_hearing("She left it."))
         if at % 2
-        else Entry(at, f"p{at}", "mci", {}, spoken("She left it."), recognised=True)
+        else CohortRow(at, f"p{at}", "mci", {}, spoken("She left it."), recognised=True)
         for at in range(20)
     ]
     report = train_into(Bundle.open(tmp_path / "bundle"), entries, request, Cache(tmp_path / "cache"))
@@ -144,7 +145,7 @@ def test_a_recording_is_read_by_the_devices_own_recogniser(bundle, tmp_path):
     write_audio(tmp_path / "answer.wav", np.pad(speak("She left her green suitcase under the seat."), 8000))
     write_audio(tmp_path / "hum.wav", np.sin(np.arange(32_000) / 20).astype(np.float32) / 10)
     tools, noise = marker_tools(bundle, "en", None), [NoiseClip(tmp_path / "hum.wav", "hum")]
-    entry = Entry(2, "one", "ad", {"age": 70}, typed_hearing("She left it."), tmp_path / "answer.wav")
+    entry = CohortRow(2, "one", "ad", {"age": 70}, typed_hearing("She left it."), tmp_path / "answer.wav")
     example = Preparer(bundle, tools, "", Cache(tmp_path), noise=noise).example(entry)
     assert "green suitcase" in example.text
     assert (example.values["word_count"], example.report_values["word_count"]) == (8, 3)

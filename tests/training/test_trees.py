@@ -4,7 +4,7 @@ import xgboost
 from msgspec.structs import replace
 from support.cohorts import TINY, marker_examples
 
-from voxcog.device.explain.shap import shap_values
+from voxcog.device.scoring.explain.shap import shap_values
 from voxcog.export.parts import ParityError
 from voxcog.export.training import tree_export
 from voxcog.export.training.effort import TreeSetting

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ...device.bench import Figures, time_device
+from ...device.session.doctor.bench import Figures, time_device
 from ...models.bundle import Bundle
 from .options import add_listening, reference_reason
 from .per_file import print_json

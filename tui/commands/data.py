@@ -9,9 +9,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from ...device.printable import printable
+from ...device.languages.printable import printable
 from ...device.protocols.loader import load_protocol
-from ...device.screening.records import Person
+from ...device.records.person import Person
 from ...device.store import erasure
 from ...device.store.errors import StoreError, WrongSecretError
 from ...device.store.opening import create_store, open_store, recover_store
@@ -57,6 +57,10 @@ def configure(parser: ArgumentParser) -> None:
     merge.add_argument("files", type=Path, nargs="+", metavar="FILE")
     options.add_bundle(merge)
 
+    rescore = add(_rescore)
+    rescore.add_argument("person", nargs="?", metavar="PARTICIPANT", help="(default: everyone)")
+    options.add_bundle(rescore)
+
     recode = add(_recode)
     recode.add_argument("person", metavar="OLD")
     recode.add_argument("code", metavar="NEW")
@@ -99,9 +103,9 @@ def _setup(args: Namespace) -> int:
 
 def _export(args: Namespace) -> int:
     """write CSV, REDCap, FHIR or TextGrid files"""
-    from ...device.field.exports.cases import Disclosure
-    from ...device.field.exports.folder import export_data
-    from ...device.field.exports.redcap import RedcapProject
+    from ...device.study.exports.cases import Disclosure
+    from ...device.study.exports.folder import export_data
+    from ...device.study.exports.redcap import RedcapProject
 
     formats = args.format or ["csv"]
     disclosure = Disclosure(names=args.names, transcripts=args.transcripts, audio=args.audio)
@@ -118,7 +122,7 @@ def _export(args: Namespace) -> int:
 
 def _pack(args: Namespace) -> int:
     """write an encrypted file for another store to merge"""
-    from ...device.field.transfer import write_transfer
+    from ...device.store.transfer import write_transfer
 
     passphrase = staff_passphrase()
     with open_store(passphrase) as store:
@@ -131,7 +135,7 @@ def _pack(args: Namespace) -> int:
 
 def _merge(args: Namespace) -> int:
     """take in files that `pack` wrote on other devices"""
-    from ...device.field.transfer import merge_transfer
+    from ...device.store.transfer import merge_transfer
 
     passphrase, failed = staff_passphrase(), False
     with open_store(passphrase) as store:
@@ -148,6 +152,23 @@ def _merge(args: Namespace) -> int:
                 print(printable(f"{file}: {merged}"))
                 failed |= bool(merged.clashes)
     return int(failed)
+
+
+def _rescore(args: Namespace) -> int:
+    """assess stored screenings afresh, each as a new revision"""
+    from ...device.study.rescoring import rescore
+
+    with unlock() as store:
+        changed = rescore(store, _person(store, args.person).id if args.person else None, args.bundle)
+    moved = [one for one in changed if one.before != one.after]
+    for one in moved:
+        print(
+            printable(
+                f"{one.participant}, screening {one.screening_id[:8]}: {one.before} is now {one.after}."
+            )
+        )
+    print(f"Revised {_screenings(len(changed))}, {len(moved)} with another outcome. The originals are kept.")
+    return 0
 
 
 def _recode(args: Namespace) -> int:
@@ -182,10 +203,8 @@ def _retain(args: Namespace) -> int:
 
 def _unimport(args: Namespace) -> int:
     """take an import back, so that its files can be imported another way"""
-    from ...device.field.importing.importer import imported_from
-
     with unlock() as store:
-        if not (ids := imported_from(store, args.folder)):
+        if not (ids := store.recordings.screenings_from(args.folder)):
             raise StoreError(f"Nothing in this store was imported from {args.folder}.")
         corrected = sum(bool(store.result(one).corrections) for one in ids)
         _confirm(args, f"Erase {_screenings(len(ids))}, {corrected} with corrections by staff?")

@@ -15,7 +15,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from ...device.screening.demo import LANGUAGE, screen_demo_person
+    from ...device.session.demo import LANGUAGE, screen_demo_person
 
     if args.language != LANGUAGE:
         raise VoxcogError("The simulated person speaks only English. Leave --language out.")
@@ -26,7 +26,7 @@ def run(args: Namespace) -> int:
 
 def _ready_bundle(folder: Path) -> Bundle:
     """The simulated person is built last, so a bundle that has them needs nothing from the export side."""
-    from ...device.screening.demo import PART
+    from ...device.session.demo import PART
 
     if (folder / MANIFEST_NAME).exists() and PART in (bundle := Bundle.open(folder)):
         return bundle

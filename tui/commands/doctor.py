@@ -3,7 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ...device.printable import printable
+from ...device.languages.printable import printable
+from ...device.languages.wording import ENGLISH
 from . import options
 from .per_file import print_json
 
@@ -22,8 +23,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from ...device.bundle_copy import copy_bundle
-    from ...device.doctor.report import examine
+    from ...device.session.doctor.report import examine
+    from ...device.store.bundle_copy import copy_bundle
 
     if args.install_bundle:
         copy_bundle(args.install_bundle, args.bundle)
@@ -33,5 +34,5 @@ def run(args: Namespace) -> int:
         if args.json:
             print_json(check)
         else:
-            print(printable(f"{MARKS[check.status]}  {check.check:<12}{check.message}"), flush=True)
+            print(printable(f"{MARKS[check.status]}  {check.check:<12}{ENGLISH(check.message)}"), flush=True)
     return int(failed)

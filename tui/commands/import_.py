@@ -8,14 +8,14 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...device.printable import printable
+from ...device.languages.printable import printable
 from ...device.store.site import Site, read_site
 from . import options
 from .passphrases import unlock
 from .per_file import print_json
 
 if TYPE_CHECKING:
-    from ...device.field.importing.records import FileReport
+    from ...device.study.importing.records import FileReport
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -50,10 +50,11 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from ...device.field.importing.importer import Import
-    from ...device.field.importing.mapping import Naming
+    from ...device.study.importing.importer import Import
+    from ...device.study.importing.mapping import Naming
 
     site = read_site()
+    options.bundle_of(args)
     defaults, naming = site or Site(mode="field"), Naming(args.pattern, args.table, dict(args.subtest))
     protocol, language = args.protocol or defaults.protocol, args.language or defaults.language
     job = Import(args.folder, protocol, language, naming, args.form)
@@ -62,7 +63,9 @@ def run(args: Namespace) -> int:
         if args.dry_run or not store:
             reports = plan.dry_run()
         else:
-            reports = job.run(store, plan, args.bundle, args.workers, options.reference_reason(args))
+            reports = job.run(
+                store, args.bundle, args.workers, plan=plan, reference_reason=options.reference_reason(args)
+            )
         counts = _show(reports, 0 if args.dry_run else plan.to_score, args.json)
     summary = ", ".join(f"{count} {status.replace('_', ' ')}" for status, count in counts.most_common())
     print(f"Files: {summary}.", file=sys.stderr)

@@ -3,14 +3,11 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-import msgspec
 import numpy as np
 
-from ...device.locations import default_bundle_folder
-from ...models.bundle import MANIFEST_NAME, Bundle
 from ...models.speech import SAMPLE_RATE_HZ, Samples
-from .options import add_bundle, add_json, add_language
-from .per_file import Report, report_each
+from .options import add_bundle, add_json, add_language, bundle_of
+from .per_file import Report, as_data, report_each
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -22,15 +19,16 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from ...device.audio.files import read_audio
-    from ...device.audio.spans import find_speech
-    from ...device.listening.listener import Listener
-    from ...device.noise.quality import NoiseWatch, Quality
+    from ...device.hearing.audio.files import read_audio
+    from ...device.hearing.audio.spans import find_speech
+    from ...device.hearing.listening.listener import Listener
+    from ...device.hearing.noise.quality import NoiseWatch
+    from ...device.records.quality import Quality
     from ...models.whisper.part import PART_NAME
 
-    bundle = optional_bundle(args)
-    watch = NoiseWatch(bundle, args.language)
-    listener = Listener(bundle, args.language) if bundle and PART_NAME in bundle and not args.room else None
+    bundle = bundle_of(args)
+    watch = NoiseWatch(bundle)
+    listener = Listener(bundle, args.language) if PART_NAME in bundle and not args.room else None
     watch.load()
     if listener:
         listener.load()
@@ -43,15 +41,9 @@ def run(args: Namespace) -> int:
         return (watch.check_room if args.room else watch.check_answer)(samples, find_speech(samples))
 
     def work(path: Path) -> Report:
-        return {"status": "ok", **msgspec.to_builtins(check(read_audio(path)))}
+        return {"status": "ok", **as_data(check(read_audio(path)), args.language)}
 
     return report_each(args.files, work, _as_text, args.json)
-
-
-def optional_bundle(args: Namespace) -> Bundle | None:
-    """None if nothing was exported yet. A bundle that was asked for by name must be there."""
-    unbuilt = args.bundle == default_bundle_folder() and not (args.bundle / MANIFEST_NAME).exists()
-    return None if unbuilt else Bundle.open(args.bundle)
 
 
 def _as_text(report: Report) -> str:

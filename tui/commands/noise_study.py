@@ -5,11 +5,10 @@ from argparse import ArgumentParser, Namespace
 from importlib.util import find_spec
 from pathlib import Path
 
-from ...device.tables import column_name
+from ...device.study.tables import column_name
 from ...export.noise.features import FEATURE_SETS
 from ...models.errors import MissingExtraError
-from .noise import optional_bundle
-from .options import add_bundle, add_language
+from .options import add_bundle, add_language, bundle_of
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -34,8 +33,8 @@ def run(args: Namespace) -> int:
     if not find_spec("audiomentations"):
         raise MissingExtraError("The noise study", "export")
     from ...export.noise.clips import read_noise_clips
-    from ...export.noise.study.conditions import CATEGORY_OF, Mixer, read_recordings
-    from ...export.noise.study.report import run_study
+    from ...export.noise_study.conditions import CATEGORY_OF, Mixer, read_recordings
+    from ...export.noise_study.report import run_study
 
     feature_sets = list(dict.fromkeys(args.features or FEATURE_SETS))
     if not args.features and not find_spec("opensmile"):
@@ -43,5 +42,5 @@ def run(args: Namespace) -> int:
         feature_sets.remove("egemaps")
     noises = list(dict.fromkeys(args.noises or CATEGORY_OF))
     mixer = Mixer(read_recordings(args.cohort), read_noise_clips(args.noise), noises)
-    print(run_study(mixer, feature_sets, optional_bundle(args), args.language, args.out))
+    print(run_study(mixer, feature_sets, bundle_of(args), args.language, args.out))
     return 0

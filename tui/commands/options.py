@@ -5,7 +5,9 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from datetime import datetime
 from pathlib import Path
 
-from ...device.locations import default_bundle_folder
+from ...device.store.locations import default_bundle_folder
+from ...models.bundle import Bundle
+from ...models.messages import Message, message
 
 
 def add_bundle(parser: ArgumentParser) -> None:
@@ -34,8 +36,13 @@ def add_listening(parser: ArgumentParser) -> None:
     parser.add_argument("--reference", action="store_true", help="use the slow, full-precision models")
 
 
-def reference_reason(args: Namespace) -> str:
-    return "--reference was given" if args.reference else ""
+def bundle_of(args: Namespace) -> Bundle:
+    """An empty one if nothing was exported yet. A bundle that was asked for by name must be there."""
+    return Bundle.if_any(args.bundle) if args.bundle == default_bundle_folder() else Bundle.open(args.bundle)
+
+
+def reference_reason(args: Namespace) -> Message | None:
+    return message("reference-asked") if args.reference else None
 
 
 def local_time(text: str) -> datetime:

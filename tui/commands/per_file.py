@@ -7,15 +7,24 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec import Struct
+from msgspec.structs import asdict
 
-from ...device.printable import printable
+from ...device.languages.printable import printable
+from ...device.languages.wording import Wording
+from ...device.records.quality import Quality
 from ...models.errors import VoxcogError
+from ...models.messages import Message
 
 Report = dict[str, Any]
 
 
 def report_each(
-    files: Sequence[str], work: Callable[[Path], Report], as_text: Callable[[Report], str], as_json: bool
+    files: Sequence[str],
+    work: Callable[[Path], Report],
+    as_text: Callable[[Report], str],
+    as_json: bool,
+    language: str = "en",
 ) -> int:
     """Print what `work` says of each file, which includes its `status`, and return the exit code."""
     failed = False
@@ -26,6 +35,7 @@ def report_each(
         except (VoxcogError, OSError) as error:
             report = {"status": "error", "message": str(error)}
         report = {"file": file, **report, "elapsed_s": round(time.perf_counter() - started_s, 4)}
+        report = as_data(report, language)
         failed |= report["status"] == "error"
         if as_json:
             print_json(report)
@@ -37,4 +47,16 @@ def report_each(
 
 
 def print_json(record: object) -> None:
-    print(msgspec.json.encode(record).decode(), flush=True)
+    print(msgspec.json.encode(as_data(record)).decode(), flush=True)
+
+
+def as_data(value: object, language: str = "en", key: str = "") -> Any:
+    """Records as plain data, with their messages in English, and the noise check's advice in `language`."""
+    if isinstance(value, Message) or (value is None and key in ("reason", "path_reason", "withheld")):
+        return Wording(language if key == "advice" else "en")(value)
+    if isinstance(value, Quality):
+        return as_data(asdict(value) | {"advice": value.advice}, language)
+    if isinstance(value, Struct | dict):
+        fields = value if isinstance(value, dict) else asdict(value)
+        return {name: as_data(one, language, name) for name, one in fields.items()}
+    return [as_data(one, language) for one in value] if isinstance(value, list | tuple) else value

@@ -1,17 +1,18 @@
 """`voxcog score SUBTEST FILE...`"""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
 from msgspec.structs import asdict
 
-from ...device.language.transcripts import is_transcript, read_transcript
+from ...device.hearing.transcripts import is_transcript
 from ...device.protocols.loader import load_forms
-from ...device.protocols.records import Subtest
-from ...device.subtests.score import ScoringContext
-from ...device.subtests.scoring import needs_embedder, score_subtest
+from ...device.records.evidence import Occasion
+from ...device.scoring.assess import assess_answer
+from ...device.scoring.examiner import Examiner
+from ...device.scoring.kinds.registry import scorer_for
+from ...models.bundle import Bundle, Manifest
 from ...models.errors import VoxcogError
 from .options import add_listening, local_time, reference_reason
 from .per_file import Report, report_each
@@ -36,43 +37,23 @@ def run(args: Namespace) -> int:
     if not 1 <= args.form <= len(forms):
         raise VoxcogError(f"{args.subtest} has no form {args.form}: expected 1 to {len(forms)}")
     subtest = forms[args.form - 1]
-    context = ScoringContext(now=args.at or datetime.now().astimezone(), clock_trusted=bool(args.at))
-
-    def score_typed(path: Path) -> Report:
-        return asdict(score_subtest(subtest, read_transcript(path), context))
-
+    occasion = Occasion(at=args.at or datetime.now().astimezone(), clock_trusted=bool(args.at))
     listens = not all(is_transcript(Path(file)) for file in args.files)
-    work = (
-        _with_models(subtest, context, listens, args) if listens or needs_embedder(subtest) else score_typed
-    )
-    return report_each(args.files, work, _as_text, args.json)
-
-
-def _with_models(
-    subtest: Subtest, context: ScoringContext, listens: bool, args: Namespace
-) -> Callable[[Path], Report]:
-    """Loads them first, so that no file's time includes it."""
-    from ...device.audio.files import read_audio
-    from ...device.screening.examiner import Examiner
-    from ...device.screening.records import Answer, Occasion
-    from ...device.subtests.score import unscored
-    from ...models.bundle import Bundle
-
-    examiner = Examiner(Bundle.open(args.bundle), subtest.language, reference_reason(args))
+    needs_embedder = scorer_for(subtest).needs_embedder
+    bundle = Bundle.open(args.bundle) if listens or needs_embedder else Bundle(args.bundle, Manifest())
+    examiner = Examiner(bundle, subtest.language, reference_reason(args))
+    # Loaded first, so that no file's time includes it.
     if listens:
         examiner.listener.load()
-    if needs_embedder(subtest):
-        examiner.embedder.load()
-    occasion = Occasion(at=context.now, clock_trusted=context.clock_trusted)
+        examiner.watch.load()
+    if needs_embedder:
+        examiner.models.embedder.load()
 
     def score(path: Path) -> Report:
-        if is_transcript(path):
-            typed = Answer(
-                score=unscored(subtest, "no_response"), occasion=occasion, hearing=read_transcript(path)
-            )
-            return asdict(examiner.score(subtest, typed).score)
-        answer = examiner.hear(subtest, read_audio(path), occasion)
-        report = asdict(answer.score) | {"advice": answer.quality.advice if answer.quality else ""}
+        answer = assess_answer(subtest, examiner.hear_file(subtest, path, occasion), examiner.models)
+        report = asdict(answer.score) | {"warnings": answer.warnings}
+        if answer.quality:
+            report["advice"] = answer.quality.advice
         if hearing := answer.hearing:
             report |= {
                 "text": hearing.text,
@@ -81,23 +62,24 @@ def _with_models(
             }
         return report
 
-    return score
+    return report_each(args.files, score, _as_text, args.json, subtest.language)
 
 
 def _as_text(report: Report) -> str:
     if report["score"] is None:
         headline = f"no score ({report['status'].replace('_', ' ')})"
     else:
-        headline = f"{report['scale'].unit}: {report['score']:g}"
+        headline = f"{report['scale']['unit']}: {report['score']:g}"
         if report["status"] == "needs_review":
             headline += f" (needs review: {report['lowest']:g} to {report['highest']:g})"
     notes = {
         "heard": report["heard"],
-        "credited": [item.label for item in report["items"] if item.credited],
-        "doubtful": [item.label for item in report["items"] if item.doubtful],
+        "credited": [item["label"] for item in report["items"] if item["credited"]],
+        "doubtful": [item["label"] for item in report["items"] if item["doubtful"]],
         **{name.replace("_", " "): value for name, value in report["details"].items()},
         "advice": report.get("advice", ""),
         "reference path": report.get("path_reason", ""),
+        "warnings": " ".join(report["warnings"]),
     }
     lines = (f"{name}: {_listed(value)}" for name, value in notes.items() if _listed(value))
     return "\n  ".join([headline, *lines])

@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from ...device.printable import printable
+from ...device.languages.printable import printable
+from ...device.languages.wording import ENGLISH
 from ...models.errors import VoxcogError
-from .options import add_listening, local_time, reference_reason
+from .options import add_listening, bundle_of, local_time, reference_reason
 from .showing import launch_of, show_result, wants_app
 
 if TYPE_CHECKING:
-    from ...device.protocols.records import Protocol
-    from ...device.screening.examiner import Examiner
-    from ...device.screening.records import Person
-    from ...device.screening.result import Result
+    from ...device.records.person import Person
+    from ...device.records.protocol import Protocol
+    from ...device.records.result import Result
+    from ...device.scoring.examiner import Examiner
     from ...device.store.site import Site
     from ...device.store.store import Store
 
@@ -38,7 +39,11 @@ def configure(parser: ArgumentParser) -> None:
     )
     files = parser.add_argument_group("recordings")
     files.add_argument(
-        "--from", dest="folder", type=Path, metavar="FOLDER", help="files named after the subtests"
+        "--from",
+        dest="folder",
+        type=Path,
+        metavar="FOLDER",
+        help="recordings or .txt transcripts, named after the subtests",
     )
     files.add_argument(
         "--at", type=local_time, metavar="TIME", help='when they were made: "2026-03-10 14:30"'
@@ -67,47 +72,63 @@ def run(args: Namespace) -> int:
     if given := [name for name in ASKED_BY_THE_APP if getattr(args, name) is not None]:
         raise VoxcogError(f"The app settles --{given[0]} for each person by itself. Leave it out.")
     from ..app import run_app
+    from ..start import give_screenings
 
-    return run_app(launch_of(args))
+    return run_app(launch_of(args), give_screenings)
 
 
 def _from_recordings(args: Namespace, store: "Store | None") -> int:
-    from ...device.screening.forms import likelier_form
-    from ...device.screening.recordings import find_recordings, screen_recordings
+    from ...device.records.evidence import Evidence, Screening
+    from ...device.session.recordings import find_recordings, likelier_form, saved_at, screen_recordings
 
     person, protocol = _person(args, store), _protocol(args)
     recordings, examiner = find_recordings(args.folder, protocol), _examiner(args, protocol)
-    unreadable: list[str] = []
+    evidence = Evidence(
+        source="simulated" if args.simulated else "recordings",
+        started_at=args.at or min(map(saved_at, recordings.files.values())),
+        clock_trusted=bool(args.at),
+    )
+    screening, unreadable = Screening(protocol=protocol, person=person, evidence=evidence), list[str]()
 
     def screen() -> "Result":
-        result = screen_recordings(examiner, person, protocol, recordings.files, args.at)
-        if not args.form and (form := likelier_form(result, examiner)):
+        result = screen_recordings(examiner, screening, recordings.files, form_stated=bool(args.form))
+        if form := likelier_form(result, examiner.models):
             raise VoxcogError(
                 f"These answers fit form {form} better than form 1. Say which was given, with --form."
             )
-        unreadable.extend(warning for answer in result.answers for warning in answer.warnings)
+        unreadable.extend(
+            ENGLISH(note) for one in result.evidence.answers if not one.was_taken for note in one.notes
+        )
         if store:
             store.save_result(result)
         return result
 
     show_result(screen, args)
     unused = [f"{path.name}: {protocol.name} has no subtest of this name." for path in recordings.unused]
-    for message in unused + unreadable:
-        print(printable(message), file=sys.stderr)
+    for line in unused + unreadable:
+        print(printable(line), file=sys.stderr)
     return int(bool(unreadable))
 
 
 def _hands_free(args: Namespace, site: "Site | None", store: "Store | None") -> int:
-    from ...device.audio.devices import EquipmentError
-    from ...device.audio.microphone import Microphone
-    from ...device.audio.speaker import Speaker
-    from ...device.screening.hands_free import HandsFree
+    import asyncio
+
+    from ...device.hearing.audio.devices import EquipmentError
+    from ...device.hearing.audio.microphone import Microphone
+    from ...device.hearing.audio.speaker import Speaker
+    from ...device.session.panel import Panel
+    from ...device.session.session import Session
 
     person, protocol = _person(args, store), _protocol(args)
-    devices = (Microphone(site.microphone), Speaker(site.speaker)) if site else (Microphone(), Speaker())
-    hands_free = HandsFree(_examiner(args, protocol), *devices)
+    session = Session(
+        examiner=_examiner(args, protocol),
+        panel=Panel(),
+        microphone=Microphone(site.microphone if site else ""),
+        speaker=Speaker(site.speaker if site else ""),
+        store=store,
+    )
     try:
-        show_result(lambda: hands_free.screen(person, protocol, store), args)
+        show_result(lambda: asyncio.run(session.give(person, protocol)), args)
     except EquipmentError as error:
         raise VoxcogError(f"{error}\nRecordings can be scored with: voxcog screen --from FOLDER") from error
     return 0
@@ -123,7 +144,7 @@ def _store(args: Namespace) -> "AbstractContextManager[Store | None]":
 
 
 def _person(args: Namespace, store: "Store | None") -> "Person":
-    from ...device.screening.records import Person
+    from ...device.records.person import Person
 
     known = (store.people.with_code(args.code) if store else None) or Person(code=args.code or "")
     facts = {"age_years": args.age, "schooling_years": args.schooling, "sex": args.sex}
@@ -140,10 +161,9 @@ def _protocol(args: Namespace) -> "Protocol":
 
 
 def _examiner(args: Namespace, protocol: "Protocol") -> "Examiner":
-    from ...device.screening.examiner import Examiner
-    from ...models.bundle import Bundle
+    from ...device.scoring.examiner import Examiner
 
-    return Examiner(Bundle.open(args.bundle), protocol.language, reference_reason(args), args.simulated)
+    return Examiner(bundle_of(args), protocol.language, reference_reason(args), args.simulated)
 
 
 def _whole_number(least: int, most: int) -> Callable[[str], int]:

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import asdict
 
-from ...device.printable import printable
+from ...device.languages.printable import printable
+from ...device.languages.wording import Wording
 from .options import reference_reason
-from .per_file import Report, print_json
+from .per_file import Report, as_data, print_json
 
 if TYPE_CHECKING:
-    from ...device.estimates.records import Corrected
-    from ...device.screening.records import Answer
-    from ...device.screening.result import Result
+    from ...device.records.estimates import ScoreEstimate
+    from ...device.records.result import Result, ScoredAnswer
     from ..app import Launch
 
 
@@ -41,7 +41,7 @@ def show_result(screen: Callable[[], "Result"], args: Namespace) -> None:
     if wants_app(args):
         _show_in_app(screen, args)
     elif args.json:
-        print_json(_report(screen()))
+        print_json(as_data(_report(result := screen()), result.protocol.language))
     else:
         from ...device.reports.text import result_as_text
 
@@ -52,14 +52,13 @@ def _show_in_app(screen: Callable[[], "Result"], args: Namespace) -> None:
     """The first screen does not wait for the models."""
     import asyncio
 
-    from ...device.guidance.lines import guidance
+    from ...device.session.views import View
     from ..app import VoxcogApp, run_app
-    from ..person.stage import View, on_stage
+    from ..person.stage import on_stage
 
     async def flow(app: VoxcogApp) -> None:
-        labels = guidance(args.language).labels
-        async with on_stage(app, labels) as stage:
-            await stage.show(View(headline=labels["working"]))
+        async with on_stage(app, args.language) as panel:
+            await panel.show(View(headline=Wording(args.language)("label-working")))
             result = await asyncio.to_thread(screen)
         from ..staff.result import ResultScreen
 
@@ -68,14 +67,26 @@ def _show_in_app(screen: Callable[[], "Result"], args: Namespace) -> None:
     run_app(launch_of(args), flow)
 
 
-def _report(result: "Result") -> Report:
-    from ...device.screening.wording import word_outcome
+def outcome_report(result: "Result") -> Report:
+    outcome = result.outcome
+    return {
+        "outcome": outcome.level,
+        "outcome_range": [outcome.best, outcome.worst],
+        "at_least": outcome.at_least,
+        "findings": [one for one in outcome.findings if one.certain],
+        "possible_findings": [one for one in outcome.findings if not one.certain],
+        "blessed": outcome.blessed,
+        "norms": result.comparisons,
+    }
 
-    protocol, wording = result.protocol, word_outcome(result, result.protocol.language)
+
+def _report(result: "Result") -> Report:
+    from ...device.reports.outcome import word_outcome
+
+    protocol, wording = result.protocol, word_outcome(result, Wording(result.protocol.language))
     return {
         "id": result.id,
-        "outcome": result.outcome.level,
-        "outcome_range": [result.outcome.best, result.outcome.worst],
+        **outcome_report(result),
         **vars(wording),
         "simulated": result.simulated,
         "protocol": protocol.name,
@@ -83,8 +94,6 @@ def _report(result: "Result") -> Report:
         "form": protocol.form,
         "started_at": result.started_at,
         "clock_trusted": result.clock_trusted,
-        "blessed": result.outcome.blessed,
-        "norms": result.comparisons,
         "points": result.points,
         "estimated_total": result.total,
         "subtests": [_subtest_report(answer) for answer in result.answers],
@@ -98,22 +107,23 @@ def _report(result: "Result") -> Report:
     }
 
 
-def _corrected_report(one: "Corrected | None") -> Report | None:
+def _estimate_report(one: "ScoreEstimate | None") -> Report | None:
     if not one or (one.score is None and not one.withheld):
         return None
     return {"score": one.score, "rmse": one.rmse, "withheld": one.withheld, **asdict(one.provenance)}
 
 
-def _subtest_report(answer: "Answer") -> Report:
+def _subtest_report(answer: "ScoredAnswer") -> Report:
     hearing = answer.hearing
     return {
         **asdict(answer.score),
-        "corrected": _corrected_report(answer.corrected),
+        "corrected": _estimate_report(answer.estimate),
         "text": hearing.text if hearing else None,
         "path": hearing.provenance.path if hearing else None,
-        "reason": hearing.provenance.reason if hearing else "",
+        "reason": hearing.provenance.reason if hearing else None,
         "quality": answer.quality,
         "delay_s": answer.occasion.delay_s,
         "markers": answer.markers,
+        "measures_status": answer.measures_status,
         "warnings": answer.warnings,
     }

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from ...device.classifiers.records import Topic, topic_of
-from ...device.printable import printable
+from ...device.languages.printable import printable
 from ...device.protocols.loader import load_protocol, load_subtest
+from ...device.records.classifications import Topic
 from ...models.errors import MissingExtraError, VoxcogError
 from . import options
-from .train_heads import fit_and_report, read_experts
+from .train_estimates import fit_and_report, read_experts
 
 LONGEST_DELAY_MIN = 24 * 60
 
@@ -83,19 +83,14 @@ def run(args: Namespace) -> int:
         raise VoxcogError("--noise and --acoustic need recordings, and the table has none.")
 
     # Only now, since these take seconds to import and a faulty table should be refused at once.
+    from ...export.build import bundle_to_train
+    from ...export.cache import Cache
     from ...export.noise.clips import read_noise_clips
-    from ...export.training.cache import Cache
     from ...export.training.effort import FULL, QUICK
     from ...export.training.report.page import HTML_FILE, summary, write_report
-    from ...export.training.train import (
-        CACHE_FOLDER,
-        Request,
-        bundle_to_train,
-        default_text_model,
-        train_into,
-    )
+    from ...export.training.train import CACHE_FOLDER, TrainingRequest, default_text_model, train_into
 
-    request = Request(
+    request = TrainingRequest(
         table=args.cohort,
         language=args.language,
         topic=topic,
@@ -122,9 +117,9 @@ def _topic(args: Namespace) -> Topic:
     topic: Topic | None = Topic()
     if args.protocol:
         subtests = load_protocol(args.protocol, args.language, args.form).subtests
-        topic = next((topic_of(subtest) for subtest in subtests if subtest.name == args.subtest), None)
+        topic = next((subtest.topic() for subtest in subtests if subtest.name == args.subtest), None)
     elif args.subtest:
-        topic = topic_of(load_subtest(args.subtest, args.language, args.form))
+        topic = load_subtest(args.subtest, args.language, args.form).topic()
     if not topic:
         raise VoxcogError(f"--subtest {args.subtest} names no story or picture description.")
     if topic.kind != "story" and (args.embedder or args.delay_min is not None):

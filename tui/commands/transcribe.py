@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ...device.audio.files import read_sections
-from ...device.listening.listener import Listener
-from ...device.listening.sections import SECTION_S, hear_sections
+from ...device.hearing.audio.files import read_sections
+from ...device.hearing.listening.listener import Listener
+from ...device.hearing.listening.sections import SECTION_S, hear_sections
 from ...models.bundle import Bundle
 from .options import add_listening, reference_reason
 from .per_file import Report, report_each
@@ -31,13 +31,17 @@ def run(args: Namespace) -> int:
             "duration_s": round(hearing.duration_s, 3),
             "path": hearing.provenance.path,
             "path_reason": hearing.provenance.reason,
+            "mended": hearing.mended,
         }
 
     return report_each(args.files, transcribe, _as_text, args.json)
 
 
 def _as_text(report: Report) -> str:
-    notes = [f"check from {doubt.span.start_s:.1f} s: {doubt.reason}" for doubt in report["doubts"]]
+    notes = [f"check from {one['span']['start_s']:.1f} s: {one['reason']}" for one in report["doubts"]]
     if report["path_reason"]:
         notes.append(f"reference path: {report['path_reason']}")
+    notes += [
+        f"reference path from {one['span']['start_s']:.1f} s: {one['reason']}" for one in report["mended"]
+    ]
     return "\n  ".join([report["text"] or "(no speech)", *notes])

@@ -2,32 +2,35 @@
 
 import asyncio
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from ...device.guidance.lines import guidance
+from ...device.hearing.audio.speaker import Speaker
+from ...device.languages.wording import Wording
 from ...device.protocols.loader import load_protocol
-from ...device.protocols.spoken import Spoken
-from ...device.screening.records import Person
+from ...device.records.person import Person
+from ...device.session.guide import Guide, LeftError
+from ...device.session.prompts import Prompts
+from ...device.session.waiting import first_of, with_models
 from ...device.store.opening import erase_everything
 from ...device.store.store import Store
 from ..app import VoxcogApp
-from .answering import with_models
-from .guide import Guide, LeftError
 from .results import doctors_page, show_result
+from .screening import examiner_for, give_screening
 from .stage import on_stage
-from .visit import examiner_for, give_screening, make_guide
-from .waiting import first_of
 
 SOMEONE_NEW = "new"
 
 
 async def run_home(app: VoxcogApp, store: Store) -> None:
     language = app.launch.language
-    async with on_stage(app, guidance(language).labels) as stage:
+    async with on_stage(app, language) as panel:
         if app.launch.simulated:
-            stage.set_progress(guidance(language).labels["simulated"], 0)
+            await panel.change(progress=Wording(language)("label-simulated"))
         examiner = examiner_for(app.launch, language)
-        home = Home(app, store, replace(make_guide(stage, examiner, store), needs_sound=False), language)
+        guide = Guide(
+            panel, Wording(language), Prompts(examiner.bundle, language), Speaker(store.site.speaker)
+        )
+        home = Home(app, store, guide.aside, language)
         # A head start. If it fails, the screening loads them again and says why.
         with_models(examiner.listener.load).add_done_callback(asyncio.Future.exception)
         while (choice := await home.menu()) != "quit":
@@ -50,10 +53,10 @@ class Home:
     async def menu(self) -> str:
         """It speaks once and then waits in silence, for days if need be."""
         view = self.guide.card("home")
-        await self.guide.stage.show(view)
+        await self.guide.panel.show(view)
 
         async def invite() -> str:
-            await self.guide.say(Spoken(view.text))
+            await self.guide.speak(self.guide.line("home"))
             return await asyncio.Future[str]()
 
         return await first_of(self.guide.pressed(), invite())
@@ -73,13 +76,13 @@ class Home:
             name = self.app.launch.protocol or self.store.site.protocol
             protocol = load_protocol(name, self.language, last.next_form if last else 1)
         if result := await give_screening(self.app, self.store, person, protocol, unfinished):
-            await show_result(self.guide, result, self.store.history(person.id), self.language)
+            await show_result(self.guide, result, self.store.history(person.id))
 
     async def look_back(self) -> None:
         people = [person for person in self.store.people.search() if self.store.history(person.id)]
         if person := people[0] if len(people) == 1 else await self._who(people, {}):
             history = self.store.history(person.id)
-            await show_result(self.guide, history[-1], history, self.language)
+            await show_result(self.guide, history[-1], history)
         else:
             await self.guide.notice("no_results")
 

@@ -2,36 +2,36 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import platformdirs
-from textual.containers import CenterMiddle
-from textual.widgets import Static
+from msgspec.structs import replace
 
-from ...device.protocols.spoken import Spoken
+from ...device.records.result import Result
+from ...device.records.stimuli import Spoken
 from ...device.reports.describe import SHORT_ID
 from ...device.reports.document import Plot
-from ...device.reports.facts import report_phrases
 from ...device.reports.files import write_doctors_page
-from ...device.reports.terminal import drawn
+from ...device.reports.outcome import headline, word_outcome
+from ...device.reports.terminal import plot_lines
 from ...device.reports.trend import trend, visits_until
-from ...device.screening.result import Result
-from ...device.screening.wording import word_outcome
-from .guide import Guide
+from ...device.session.guide import Guide
+from ...device.session.views import Page
 
 
-async def show_result(guide: Guide, result: Result, history: Sequence[Result], language: str) -> None:
-    outcome = guide.card(result.outcome.level)
-    await guide.offer(replace(outcome, steady=True), Spoken(outcome.text))
-    for reason in word_outcome(result, language).basis:
+async def show_result(guide: Guide, result: Result, history: Sequence[Result]) -> None:
+    note = headline(result.outcome.level, True, guide.say) if result.outcome.at_least else ""
+    await guide.offer(
+        replace(guide.card(result.outcome.level, note), steady=True), guide.line(result.outcome.level)
+    )
+    for reason in word_outcome(result, guide.say).basis:
         await guide.ask("basis", reason)
     await guide.ask("limits")
-    for block in trend(visits_until(result, history), report_phrases(language)):
+    for block in trend(visits_until(result, history), guide.say):
         if isinstance(block, Plot):
-            plot = Static(drawn([block]))
-            plot.styles.width = "auto"
-            view = replace(guide.card("trend"), exhibit=CenterMiddle(plot), steady=True)
+            view = replace(
+                guide.card("trend"), page=Page(figure=(block.title, *plot_lines(block))), steady=True
+            )
             await guide.offer(view, Spoken(view.text))
     if await guide.choose("doctor_page") == "yes":
         path = doctors_page(result.id)

@@ -1,44 +1,26 @@
-"""The one screen that the person sees. It shows a view and reports presses; it knows no screening."""
+"""The one screen that the person sees. It draws a session's views and reports presses."""
 
 import asyncio
-import time
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Grid, Horizontal, Vertical
 from textual.screen import Screen
-from textual.widget import Widget
 from textual.widgets import Static
 
-from ..widgets.bar import Bar
-from ..widgets.lettering import Lettering
+from ...device.languages.wording import Wording
+from ...device.session.panel import Panel
+from ...device.session.views import AGAIN, PAUSE, Page, Room, Speech, View
+from ..app import VoxcogApp
+from ..widgets.bar import Gauge
+from ..widgets.lettering import Lettering, caption_scale, captions
 from ..widgets.plain import plain
 
-PAUSE, AGAIN = "pause", "again"
-TREMOR_S = 0.8  # A second press this soon is a tremor, and would skip a screen.
-KEY_REPEAT_S = 0.15  # Presses this close together come from a key that is held down.
 MOST_COLUMNS = 5
-
-
-@dataclass(frozen=True, kw_only=True)
-class View:
-    headline: str = ""
-    text: str = ""
-    exhibit: Widget | None = None
-    """Shown in place of the headline."""
-    options: Mapping[str, str] = field(default_factory=dict)
-    """Labels by key. The first is marked, and the space bar presses the marked one."""
-    corners: tuple[str, ...] = ()
-    """Which of `PAUSE` and `AGAIN` are offered."""
-    listening: bool = False
-    steady: bool = False
-    """The headline is the point, so no caption takes its place."""
 
 
 class Key(Static):
@@ -56,7 +38,7 @@ class Key(Static):
     def on_mouse_down(self, event: events.MouseDown) -> None:
         event.stop()
         if isinstance(self.screen, Stage):
-            self.screen.press(self.key, by_hand=True)
+            self.screen.panel.press(self.key, by_hand=True)
 
 
 class Stage(Screen[None]):
@@ -70,65 +52,43 @@ class Stage(Screen[None]):
         Binding("r", f"corner('{AGAIN}')"),
     ]
 
-    def __init__(self, labels: Mapping[str, str]) -> None:
+    app: VoxcogApp
+
+    def __init__(self, language: str) -> None:
         super().__init__()
-        self.view = View()
+        self.panel = Panel(self)
         self.headline = Lettering("")
-        self.meter = Bar(id="meter")
-        self.by_hand = False
-        """The last choice was made by touch or with the arrow keys, so the mark need not move by itself."""
-        self._labels = labels
-        self._keys: list[Key] = []
-        self._marked = 0
-        self._presses: asyncio.Queue[str] = asyncio.Queue()
-        self._pressed_s = self._accepted_s = 0.0
+        self.view: View | None = None
+        """As it is drawn."""
+        self._say = Wording(language)
+        self._drawing = asyncio.Lock()
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="top"):
-            yield Key(PAUSE, self._labels[PAUSE], "corner")
+            yield Key(PAUSE, self._say("label-pause"), "corner")
             with Vertical(id="gauges"):
-                yield Horizontal(Static(id="position"), Bar(id="done"), id="progress")
-                yield Horizontal(Static(f"● {self._labels['speak']}"), self.meter, id="sign")
-            yield Key(AGAIN, self._labels[AGAIN], "corner")
+                yield Horizontal(Static(id="position"), Gauge(id="done"), id="progress")
+                yield Horizontal(Static(f"● {self._say('label-speak')}"), Gauge(id="meter"), id="sign")
+            yield Key(AGAIN, self._say("label-again"), "corner")
         yield Vertical(self.headline, id="body")
         yield Static(id="text")
         yield Grid(id="options")
 
     async def on_mount(self) -> None:
-        self.query_one("#progress").visible = False
         for corner, key in zip(self.query(".corner"), ("Esc", "R"), strict=True):
             corner.border_subtitle = key
-        await self.show(self.view)
+        await self.draw(View())
 
-    async def show(self, view: View) -> None:
-        earlier, self.view, self._keys = self.view, view, []
-        # A wish to pause is the one press that still holds on the next screen.
-        waiting = [self._presses.get_nowait() for _ in range(self._presses.qsize())]
-        if PAUSE in waiting and PAUSE in view.corners:
-            self._presses.put_nowait(PAUSE)
-        with self.app.batch_update():
-            self.headline.update(view.headline)
-            self.headline.display = view.exhibit is None
-            if earlier.exhibit is not view.exhibit:
-                await self.query_one("#body").remove_children("#body > *.exhibit")
-                if view.exhibit:
-                    await self.query_one("#body").mount(view.exhibit.add_class("exhibit"))
-            self.set_text(view.text)
-            self.query_one("#sign").visible = view.listening
-            for corner in self.query(".corner"):
-                corner.visible = corner.name in view.corners
-            await self._offer(view.options)
+    async def draw(self, view: View) -> None:
+        """Only what has changed: the level changes several times a second."""
+        # The flow cancels whatever a press overtakes, and that must not leave half a view.
+        await asyncio.shield(self._draw(view))
 
-    def set_text(self, text: str) -> None:
-        widget = self.query_one("#text", Static)
-        if widget.content != (content := plain(text)):
-            widget.update(content)
-        widget.display = bool(text)
+    async def room(self) -> Room:
+        from ..widgets.stimuli import room_in
 
-    def set_progress(self, label: str, fraction: float) -> None:
-        self.query_one("#progress").visible = bool(label)
-        self.query_one("#position", Static).update(plain(label))
-        self.query_one("#done", Bar).fraction = fraction
+        await self.laid_out()
+        return room_in(self.query_one("#body").size, self.app.graphics)
 
     async def laid_out(self) -> None:
         """Returns once the view's widgets have their sizes."""
@@ -136,60 +96,91 @@ class Stage(Screen[None]):
         self.call_after_refresh(done.set)
         await done.wait()
 
-    async def pressed(self) -> str:
-        return await self._presses.get()
-
-    def waiting_press(self) -> str | None:
-        return None if self._presses.empty() else self._presses.get_nowait()
-
-    def press(self, key: str, by_hand: bool = False) -> None:
-        if key not in (*self.view.options, *self.view.corners):
-            return
-        earlier_s, self._pressed_s = self._pressed_s, time.monotonic()
-        if self._pressed_s - earlier_s >= KEY_REPEAT_S and self._pressed_s - self._accepted_s >= TREMOR_S:
-            self.by_hand, self._accepted_s = by_hand, self._pressed_s
-            self._presses.put_nowait(key)
-
-    def hold_presses(self) -> None:
-        self._accepted_s = time.monotonic()
-
-    def mark(self, index: int) -> str:
-        """Mark an option, counting round, and return its label."""
-        self._marked = index % len(self._keys)
-        for place, key in enumerate(self._keys):
-            key.mark(place == self._marked, self._labels["space_bar"])
-        return self._keys[self._marked].label
-
     def action_press_marked(self) -> None:
-        if self._keys:
-            self.press(self._keys[self._marked].key)
+        self.panel.press_marked()
 
-    def action_move(self, by: int) -> None:
-        if self._keys:
-            self.by_hand = True
-            self.mark(self._marked + by)
+    async def action_move(self, by: int) -> None:
+        await self.panel.move_mark(by)
 
     def action_corner(self, key: str) -> None:
-        self.press(key, self.by_hand)
+        self.panel.press(key, self.panel.by_hand)
 
-    async def _offer(self, options: Mapping[str, str]) -> None:
+    async def _draw(self, view: View) -> None:
+        async with self._drawing:
+            earlier = self.view
+
+            def changed(*names: str) -> bool:
+                return earlier is None or any(getattr(earlier, name) != getattr(view, name) for name in names)
+
+            self.query_one("#meter", Gauge).fraction = view.level
+            with self.app.batch_update():
+                if changed("text", "listening", "corners", "progress"):
+                    self._draw_frame(view)
+                if changed("page"):
+                    await self._draw_page(view.page)
+                if changed("options"):
+                    await self._draw_options(view.options)
+                if changed("options", "marked"):
+                    for place, key in enumerate(self.query("#options Key").results(Key)):
+                        key.mark(place == view.marked, self._say("label-space-bar"))
+                if (
+                    changed("headline", "speech", "scanning")
+                    or (not view.headline and changed("text"))
+                    or (view.scanning and changed("marked"))
+                ):
+                    self._draw_headline(view)
+            self.view = view
+
+    def _draw_frame(self, view: View) -> None:
+        text = self.query_one("#text", Static)
+        text.update(plain(view.text))
+        text.display = bool(view.text)
+        self.query_one("#sign").visible = view.listening
+        for corner in self.query(".corner"):
+            corner.visible = corner.name in view.corners
+        self.query_one("#progress").visible = bool(view.progress)
+        self.query_one("#position", Static).update(plain(view.progress))
+        self.query_one("#done", Gauge).fraction = view.done_share
+
+    async def _draw_page(self, page: Page | None) -> None:
+        self.headline.display = page is None
+        await self.query_one("#body").remove_children("#body > *.exhibit")
+        if page:
+            from ..widgets.stimuli import widget_for  # The first screen must not wait for Pillow.
+
+            await self.query_one("#body").mount(widget_for(page, self.app.graphics).add_class("exhibit"))
+
+    async def _draw_options(self, options: Mapping[str, str]) -> None:
         grid = self.query_one("#options")
         await grid.remove_children()
         rows = -(-len(options) // MOST_COLUMNS) or 1
         grid.styles.grid_size_columns = -(-len(options) // rows) or 1
-        self._keys = [Key(key, label) for key, label in options.items()]
-        if self._keys:
-            self.mark(0)
-            await grid.mount_all(self._keys)
+        await grid.mount_all([Key(key, label) for key, label in options.items()])
+
+    def _draw_headline(self, view: View) -> None:
+        self.workers.cancel_group(self, "captions")
+        if view.scanning and not view.steady:
+            self.headline.update(list(view.options.values())[view.marked])
+        elif view.headline or self.view is None or self.view.speech is None or self.view.text != view.text:
+            self.headline.update(view.headline)  # With no headline, the last caption stays.
+        if view.speech and not view.steady:
+            self.run_worker(self._caption(view.speech), group="captions")
+
+    async def _caption(self, speech: Speech) -> None:
+        """The large letters follow the voice, for someone who neither hears nor sees well."""
+        await self.laid_out()
+        for caption in captions(speech.text, self.headline.size):
+            self.headline.update(caption, caption_scale(self.headline.size))
+            await asyncio.sleep(speech.duration_s * len(caption) / len(speech.text))
 
 
 @asynccontextmanager
-async def on_stage(app: App[Any], labels: Mapping[str, str]) -> AsyncIterator[Stage]:
-    stage = Stage(labels)
+async def on_stage(app: VoxcogApp, language: str) -> AsyncIterator[Panel]:
+    stage = Stage(language)
     await app.push_screen(stage)
     try:
-        yield stage
+        yield stage.panel
     finally:
         if app.is_running and stage in app.screen_stack:
-            await stage.show(View())
+            await stage.panel.show(View())
             await app.pop_screen()

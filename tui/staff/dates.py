@@ -3,12 +3,12 @@
 import asyncio
 from datetime import date, datetime
 
-from ...device.reports.facts import report_phrases, when
-from ...device.screening.clock import clock_is_synchronised
+from ...device.languages.wording import Wording
+from ...device.reports.facts import when
+from ...device.session.clock import clock_is_synchronised
 from ...device.store.store import Store
 from ..app import VoxcogApp
 from .form import EntryError, Field, Form, Values, returning
-from .page import staff_phrases
 
 DATE_PARTS = ("day", "month", "year")
 
@@ -18,8 +18,8 @@ async def check_clock(app: VoxcogApp, store: Store) -> bool:
     now = datetime.now().astimezone()
     if not await asyncio.to_thread(clock_is_synchronised):
         buttons = {"right_date": returning(True), "wrong_date": returning(False)}
-        facts = {"now": when(now, True, report_phrases(app.launch.language))}
-        is_right = await app.push_screen_wait(Form("date", buttons, leave="", facts=facts))
+        facts = {"now": when(now, True, Wording(app.launch.language))}
+        is_right = await app.push_screen_wait(Form("clock", buttons, leave="", facts=facts))
         if not is_right:
             return False
     if due := await asyncio.to_thread(store.retention_due):
@@ -34,7 +34,7 @@ async def _erase_old(app: VoxcogApp, store: Store, due: int, today: date) -> Non
 
     async def erase(values: Values) -> bool:
         if any(values[part].lstrip("0") != str(getattr(today, part)) for part in DATE_PARTS):
-            raise EntryError(staff_phrases(app.launch.language)("problem.other_date"))
+            raise EntryError(Wording(app.launch.language)("problem-other-date"))
         await asyncio.to_thread(store.apply_retention, today)
         return True
 

@@ -9,16 +9,16 @@ from textual.content import Content
 from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
+from ...device.records.evidence import Screening
 from ...device.reports.document import COLOURS
-from ...device.reports.facts import LEVEL_MARKS, name_of, report_phrases, when
-from ...device.screening.records import Progress
-from ...device.screening.wording import headline
+from ...device.reports.facts import LEVEL_MARKS, name_of, when
+from ...device.reports.outcome import headline
 from ...device.store.entries import Entry
 from ...device.store.people import plain_key
 from ...device.store.store import Order, Store
 from ..widgets.plain import plain
 from .form import Form
-from .page import Action, Page, text_box
+from .page import Action, StaffPage, text_box
 from .result import ResultScreen
 from .settings import edit_settings, needs_headset
 from .shift import Shift
@@ -27,7 +27,7 @@ from .starting import Appointment, PersonPicker, ask_about_paused
 PAGE_ROWS = 100
 
 
-class Desk(Page[Appointment]):
+class Desk(StaffPage[Appointment]):
     AUTO_FOCUS = "#list"
     leave = "lock"
 
@@ -37,11 +37,11 @@ class Desk(Page[Appointment]):
         self._shift = shift
         self._order: Order = "unread_first"
         self._limit = PAGE_ROWS
-        self._rows: list[Progress | Entry | None] = []
+        self._rows: list[Screening | Entry | None] = []
         """None stands for the rows that are not listed yet."""
 
     def body(self) -> ComposeResult:
-        yield text_box(placeholder=self.say("desk.search"), id="search")
+        yield text_box(placeholder=self.say("desk-search"), id="search")
         yield OptionList(id="list")
 
     def actions(self) -> Mapping[str, Action]:
@@ -77,33 +77,33 @@ class Desk(Page[Appointment]):
         options.set_options([Option(Content.assemble(*self._line(row))) for row in self._rows])
         options.highlighted = min(place, len(self._rows) - 1) if self._rows else None
         if not self._rows:
-            options.add_option(Option(self.say("desk.empty"), disabled=True))
-        title = self.say(f"desk.{self._order}", unread=store.unread_count())
+            options.add_option(Option(self.say("desk-empty"), disabled=True))
+        title = self.say(f"desk-{self._order}", unread=store.unread_count())
         self.set_title(" · ".join(filter(None, (store.site.name, title))))
 
-    def _line(self, row: Progress | Entry | None) -> Iterator[Content]:
-        say, words = self.say, report_phrases(self.say.language)
+    def _line(self, row: Screening | Entry | None) -> Iterator[Content]:
+        say = self.say
         if row is None:
-            yield plain(say("desk.more"), "bold")
+            yield plain(say("desk-more"), "bold")
             return
-        if isinstance(row, Progress):
-            sign, started = "‖", when(row.started_at, row.clock_trusted, words)
-            state = plain(say("desk.paused", done=len(row.answers), all=len(row.protocol.subtests)), "bold")
+        if isinstance(row, Screening):
+            sign, started = "‖", when(row.started_at, row.clock_trusted, say)
+            state = plain(say("desk-paused", done=row.answered, all=len(row.protocol.subtests)), "bold")
             notes = []
         else:
             level = row.summary.level
             sign, started = (
                 "●" if row.unread else " ",
-                when(row.summary.started_at, row.summary.clock_trusted, words),
+                when(row.summary.started_at, row.summary.clock_trusted, say, row.summary.day_only),
             )
-            state = plain(headline(level, say.language), f"bold {COLOURS[LEVEL_MARKS[level]]}")
+            state = plain(headline(level, row.summary.at_least, say), f"bold {COLOURS[LEVEL_MARKS[level]]}")
             flags = {"unread": row.unread, "review": row.doubt, "corrected": row.summary.corrections}
-            notes = [say(f"desk.{flag}") for flag, holds in flags.items() if holds]
-        yield plain(f"{sign} {name_of(row.person, words)}\n  ", "bold")
+            notes = [say(f"desk-{flag}") for flag, holds in flags.items() if holds]
+        yield plain(f"{sign} {name_of(row.person, say)}\n  ", "bold")
         yield state
         yield plain(" · ".join(["", started, *notes]))
 
-    async def _open(self, row: Progress | Entry | None) -> None:
+    async def _open(self, row: Screening | Entry | None) -> None:
         if row is None:
             self._limit += PAGE_ROWS
         elif isinstance(row, Entry):
@@ -133,16 +133,18 @@ class Desk(Page[Appointment]):
             self.query_one(OptionList).focus()
 
     async def _check(self) -> None:
-        from ...device.doctor.report import examine
+        from ...device.session.doctor.report import examine
 
-        self.tell(self.say("check.working"))
+        self.tell(self.say("check-working"))
         launch = self.app.launch
         checks = await asyncio.to_thread(
             list, examine(launch.bundle_folder, launch.protocol, launch.language)
         )
         checks.sort(key=lambda one: one.status == "ok")
         lines = "\n".join(
-            self.say(f"check.{one.status}", name=self.say.term(one.check), message=self.say.term(one.message))
+            self.say(
+                f"check-{one.status}", name=self.say(f"doctor-{one.check}"), message=self.say(one.message)
+            )
             for one in checks
         )
         self.tell("")

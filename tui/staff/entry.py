@@ -4,19 +4,18 @@ import asyncio
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ...device.guidance.lines import guidance
-from ...device.phrases import Phrases
+from ...device.languages.folders import builtin_languages
+from ...device.languages.wording import Wording
+from ...device.session.views import View
 from ...device.store.site import Mode, Site, read_site
 from ..app import VoxcogApp
-from ..person.stage import View, on_stage
+from ..person.stage import on_stage
 from .form import EntryError, Field, Form, Values
-from .page import staff_phrases
 
 if TYPE_CHECKING:
     from ...device.store.store import Store
 
 MODES: tuple[Mode, ...] = ("home", "clinic", "field")
-LANGUAGE_NAMES = {"en": "English", "de": "Deutsch"}
 NEW_PASSPHRASE = (Field("passphrase", secret=True), Field("again", secret=True))
 
 
@@ -40,13 +39,13 @@ async def run_kiosk(app: VoxcogApp, store: "Store") -> None:
     await Kiosk(app, store).run()
 
 
-def typed_twice(values: Values, say: Phrases) -> str:
+def typed_twice(values: Values, say: Wording) -> str:
     from ...device.store.keys import SHORTEST_PASSPHRASE
 
     if len(values["passphrase"]) < SHORTEST_PASSPHRASE:
-        raise EntryError(say("problem.short_passphrase", least=SHORTEST_PASSPHRASE))
+        raise EntryError(say("problem-short-passphrase", least=SHORTEST_PASSPHRASE))
     if values["passphrase"] != values["again"]:
-        raise EntryError(say("problem.passphrases_differ"))
+        raise EntryError(say("problem-passphrases-differ"))
     return values["passphrase"]
 
 
@@ -58,12 +57,14 @@ def _open(passphrase: str = "") -> "Store":
 
 async def _ask_mode(app: VoxcogApp) -> Mode:
     while True:
-        say = staff_phrases(app.launch.language)
-        options = {str(mode): say(f"mode.{mode}") for mode in MODES}
-        options |= {code: name for code, name in LANGUAGE_NAMES.items() if code != say.language}
-        async with on_stage(app, guidance(say.language).labels) as stage:
-            await stage.show(View(headline=say("mode.title"), text=say("mode.intro"), options=options))
-            choice = await stage.pressed()
+        say = Wording(app.launch.language)
+        options = {str(mode): say(f"mode-{mode}") for mode in MODES}
+        options |= {
+            code: Wording(code)("language-name") for code in builtin_languages() if code != say.language
+        }
+        async with on_stage(app, say.language) as panel:
+            await panel.show(View(headline=say("mode-title"), text=say("mode-intro"), options=options))
+            choice = await panel.pressed()
         if mode := next((mode for mode in MODES if mode == choice), None):
             return mode
         app.launch = replace(app.launch, language=choice)
@@ -72,7 +73,7 @@ async def _ask_mode(app: VoxcogApp) -> Mode:
 async def _create(app: VoxcogApp, site: Site) -> "Store | None":
     from ...device.store.opening import create_store
 
-    say = staff_phrases(site.language)
+    say = Wording(site.language)
     if site.mode == "home":
         return (await asyncio.to_thread(create_store, site))[0]
 
@@ -85,7 +86,7 @@ async def _create(app: VoxcogApp, site: Site) -> "Store | None":
 
     async def check(values: Values) -> bool:
         if values["last_group"].upper() != key.rpartition("-")[2]:
-            raise EntryError(say("problem.last_group"))
+            raise EntryError(say("problem-last-group"))
         return True
 
     app.locked = True  # The key is shown this once.
@@ -94,7 +95,7 @@ async def _create(app: VoxcogApp, site: Site) -> "Store | None":
 
 
 async def _unlock(app: VoxcogApp) -> "Store | None":
-    say = staff_phrases(app.launch.language)
+    say = Wording(app.launch.language)
 
     async def unlock(values: Values) -> "Store":
         from ...device.store.errors import WrongSecretError
@@ -102,7 +103,7 @@ async def _unlock(app: VoxcogApp) -> "Store | None":
         try:
             return await asyncio.to_thread(_open, values["passphrase"])
         except WrongSecretError:
-            raise EntryError(say("problem.wrong_passphrase")) from None
+            raise EntryError(say("problem-wrong-passphrase")) from None
 
     async def recover(values: Values) -> "Store":
         from ...device.store.errors import WrongSecretError
@@ -111,7 +112,7 @@ async def _unlock(app: VoxcogApp) -> "Store | None":
         try:
             return await asyncio.to_thread(recover_store, values["key"], typed_twice(values, say))
         except WrongSecretError:
-            raise EntryError(say("problem.wrong_recovery_key")) from None
+            raise EntryError(say("problem-wrong-recovery-key")) from None
 
     async def forgotten(_: Values) -> "Store | None":
         return await app.push_screen_wait(Form("recover", {"next": recover}, (Field("key"), *NEW_PASSPHRASE)))

@@ -12,7 +12,7 @@ from textual.widgets import Input, Select, Static
 
 from ...models.errors import VoxcogError
 from ..widgets.plain import plain
-from .page import Action, Page, T, text_box
+from .page import Action, StaffPage, T, text_box
 
 Values = Mapping[str, str]
 
@@ -30,10 +30,10 @@ class Field:
     """Labels by value, to choose from."""
 
 
-class Form(Page[T]):
+class Form(StaffPage[T]):
     """Each button takes the values. The form closes with what it returns, unless that is None.
 
-    The phrases' table `name` has its `title` and `intro`, into which `facts` go, and a label for each field.
+    Its messages begin with `name`: a `title` and an `intro`, into which `facts` go, and each field's label.
     A `careful` form does what cannot be undone, so there a press of Enter turns back.
     """
 
@@ -57,16 +57,16 @@ class Form(Page[T]):
 
     def body(self) -> ComposeResult:
         with VerticalScroll(can_focus=not self._fields):
-            yield Static(plain(self.say(f"{self.name}.intro", **self._facts)), id="intro")
+            yield Static(plain(self.say(f"{self.name}-intro", **self._facts)), id="intro")
             for field in self._fields:
-                label = Static(plain(self.say(f"{self.name}.{field.key}")))
+                label = Static(plain(self.say(f"{self.name}-{field.key}")))
                 yield Horizontal(label, self._entry(field), classes="field")
 
     def actions(self) -> Mapping[str, Action]:
         return {name: partial(self._submit, name) for name in self._buttons}
 
     def on_mount(self) -> None:
-        self.set_title(self.say(f"{self.name}.title", **self._facts))
+        self.set_title(self.say(f"{self.name}-title", **self._facts))
         if self._careful:
             self.query_one(f"#{self.leave}").focus()
 

@@ -5,16 +5,15 @@ import time
 from datetime import date, datetime
 from importlib import import_module
 
-from ...device.guidance.lines import guidance
-from ...device.phrases import Phrases
+from ...device.languages.wording import Wording
+from ...device.session.views import View
+from ...device.session.waiting import first_of
 from ...device.store.store import Store
 from ..app import VoxcogApp
-from ..person.stage import View, on_stage
-from ..person.waiting import first_of
+from ..person.stage import on_stage
 from .dates import check_clock
 from .desk import Desk
 from .form import EntryError, Field, Form, Values
-from .page import staff_phrases
 from .result import ResultScreen
 from .shift import Shift
 from .starting import Appointment
@@ -30,13 +29,13 @@ class Kiosk:
         self._day_confirmed: date | None = None
 
     @property
-    def _say(self) -> Phrases:
-        return staff_phrases(self._app.launch.language)
+    def _say(self) -> Wording:
+        return Wording(self._app.launch.language)
 
     async def run(self) -> None:
         """Starts at the desk, since the passphrase has just been given."""
         # The screening's code loads while staff are still typing a name.
-        loading = asyncio.create_task(asyncio.to_thread(import_module, "..person.visit", __package__))
+        loading = asyncio.create_task(asyncio.to_thread(import_module, "..person.screening", __package__))
         admitted = True
         while True:
             depth = len(self._app.screen_stack)
@@ -47,9 +46,9 @@ class Kiosk:
             while len(self._app.screen_stack) > depth:
                 await self._app.pop_screen()
             if appointment:
-                visit = await loading
+                screening = await loading
                 person, protocol, unfinished = appointment
-                result = await visit.give_screening(
+                result = await screening.give_screening(
                     self._app, self._store, person, protocol, unfinished, self._day_confirmed is not None
                 )
                 if result and result.simulated:  # It is not stored, so the desk would never show it.
@@ -59,11 +58,11 @@ class Kiosk:
     async def _wait_for_staff(self) -> None:
         say = self._say
         view = View(
-            headline=say("waiting.title"), text=say("waiting.intro"), options={"staff": say("waiting.staff")}
+            headline=say("waiting-title"), text=say("waiting-intro"), options={"staff": say("waiting-staff")}
         )
-        async with on_stage(self._app, guidance(say.language).labels) as stage:
-            await stage.show(view)
-            await stage.pressed()
+        async with on_stage(self._app, say.language) as panel:
+            await panel.show(view)
+            await panel.pressed()
 
     async def _staff_turn(self, admitted: bool) -> Appointment | None:
         gate = Form("gate", {"unlock": self._admit}, [Field("passphrase", secret=True)])
@@ -75,7 +74,7 @@ class Kiosk:
 
     async def _admit(self, values: Values) -> bool:
         if not await asyncio.to_thread(self._store.is_passphrase, values["passphrase"]):
-            raise EntryError(self._say("problem.wrong_passphrase"))
+            raise EntryError(self._say("problem-wrong-passphrase"))
         return True
 
     async def _check_date(self) -> None:

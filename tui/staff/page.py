@@ -13,9 +13,9 @@ from textual.drivers.web_driver import WebDriver
 from textual.screen import Screen
 from textual.widgets import Button, Input, Static
 
-from ...device.phrases import Phrases
-from ...models.errors import VoxcogError
-from ..person import stage
+from ...device.languages.wording import Wording
+from ...device.session import panel
+from ...models.errors import VoxcogError, cause_of
 from ..widgets.plain import plain
 
 if TYPE_CHECKING:
@@ -26,10 +26,6 @@ Action = Callable[[], Awaitable[object]]
 
 LONGEST_TEXT = 2000
 FIRST_FUNCTION_KEY = 2  # Terminals keep F1 for their own help.
-
-
-def staff_phrases(language: str) -> Phrases:
-    return Phrases(Path(__file__).with_name("phrases"), language)
 
 
 def text_box(value: str = "", placeholder: str = "", secret: bool = False, id: str | None = None) -> Input:
@@ -45,7 +41,7 @@ def text_box(value: str = "", placeholder: str = "", secret: bool = False, id: s
     )
 
 
-class Page(Screen[T | None]):
+class StaffPage(Screen[T | None]):
     """It returns None when it is left by its last button, or by Escape."""
 
     DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text("utf-8")
@@ -58,14 +54,14 @@ class Page(Screen[T | None]):
     _pressed_s = 0.0
 
     @property
-    def say(self) -> Phrases:
-        return staff_phrases(self.app.launch.language)
+    def say(self) -> Wording:
+        return Wording(self.app.launch.language)
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
 
     def actions(self) -> Mapping[str, Action]:
-        """The buttons, by their key in the phrases."""
+        """The buttons, by the end of their labels' codes."""
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
@@ -76,7 +72,7 @@ class Page(Screen[T | None]):
         yield Static(id="message")
         with Horizontal(id="buttons"):
             for key, name in self._hotkeys().items():
-                button = Button(self.say(f"button.{name}"), id=name, name=key)
+                button = Button(self.say(f"button-{name}"), id=name, name=key)
                 button.border_subtitle = "Esc" if key == "escape" else key.upper()
                 button.active_effect_duration = 0
                 button.styles.line_pad = 0  # The style sheet takes no zero here.
@@ -95,7 +91,7 @@ class Page(Screen[T | None]):
         try:
             yield
         except (VoxcogError, OSError) as error:
-            self.tell(f"! {self.say.term(str(error))}", "bold $error")
+            self.tell(f"! {self.say(cause_of(error))}", "bold $error")
 
     def attempt(self, action: Action) -> None:
         """One at a time. A failure is shown, and the page stays."""
@@ -119,8 +115,8 @@ class Page(Screen[T | None]):
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         """A double tap must not also answer the next screen, or judge the next doubt unheard."""
-        earlier_s, Page._pressed_s = Page._pressed_s, time.monotonic()
-        if Page._pressed_s - earlier_s >= stage.TREMOR_S:
+        earlier_s, StaffPage._pressed_s = StaffPage._pressed_s, time.monotonic()
+        if StaffPage._pressed_s - earlier_s >= panel.TREMOR_S:
             self._press(event.button.id or "")
 
     def on_descendant_focus(self) -> None:

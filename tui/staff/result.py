@@ -9,19 +9,19 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widgets import Static, TabbedContent, TabPane, Tabs
 
+from ...device.records.result import Result
 from ...device.reports.classifiers import Explanations, explain_result
 from ...device.reports.describe import full_report
 from ...device.reports.document import Report
 from ...device.reports.files import write_staff_reports
 from ...device.reports.terminal import drawn
-from ...device.screening.result import Result
 from ..widgets.plain import plain
 from .form import EntryError, Field, Form, Values, typed_path
-from .page import Action, Page
+from .page import Action, StaffPage
 from .shift import Shift
 
 
-class ResultScreen(Page[None]):
+class ResultScreen(StaffPage[None]):
     """Without a store there is no history, and a review is not kept."""
 
     AUTO_FOCUS = "VerticalScroll"
@@ -92,7 +92,7 @@ class ResultScreen(Page[None]):
     async def _save_reports(self) -> None:
         async def save(values: Values) -> Path:
             if not values["folder"]:
-                raise EntryError(self.say("problem.no_folder"))
+                raise EntryError(self.say("problem-no-folder"))
             await self._explain()
             folder = typed_path(values["folder"])
             path = await asyncio.to_thread(
@@ -101,9 +101,9 @@ class ResultScreen(Page[None]):
             self._shift.reports_folder = str(folder)
             return path
 
-        form = Form("report", {"save": save}, [Field("folder", self._shift.reports_folder)])
+        form = Form("save_report", {"save": save}, [Field("folder", self._shift.reports_folder)])
         if path := await self.app.push_screen_wait(form):
-            self.tell(self.say("report.done", path=path))
+            self.tell(self.say("save-report-done", path=path))
 
     async def _erase(self) -> None:
         if not (store := self._store):

@@ -11,33 +11,32 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from ...device.audio.speaker import Speaker
-from ...device.listening.hearing import Hearing
+from ...device.hearing.audio.speaker import Speaker
+from ...device.records.corrections import Change, Correction, Credit, Exclusion, Insertion, Rewording
+from ...device.records.hearing import Hearing
+from ...device.records.result import Result, ScoredAnswer
 from ...device.reports.answers import marked_words
 from ...device.reports.changes import change_text
 from ...device.reports.document import Run, paragraph
-from ...device.reports.facts import item_run, report_phrases, score_run, title_of
+from ...device.reports.facts import item_run, score_run
+from ...device.reports.outcome import headline
 from ...device.reports.terminal import drawn, styled
-from ...device.screening.corrections import Change, Correction, Credit, Exclusion, Insertion, Rewording
-from ...device.screening.records import Answer
-from ...device.screening.result import Result
-from ...device.screening.review import rescore
-from ...device.screening.wording import headline
+from ...device.scoring.review import correct
+from ...device.session.waiting import in_thread
 from ...models.speech import Samples, Span, Word
 from ..app import Launch
-from ..person.visit import examiner_for
-from ..person.waiting import in_thread
+from ..person.screening import examiner_for
 from .form import EntryError, Field, Form, Values, returning
-from .page import Action, Page
-from .questions import ask_reviewer, ask_ruling
+from .page import Action, StaffPage
+from .questions import ask_reviewer, ask_ruling, ask_undo
 from .shift import Shift
 from .spots import Spot, all_spots, doubtful_spots
-from .transcript import Transcript
+from .transcript import WordPicker
 
 CONTEXT_S = 0.4  # A word that is cut at its estimated edges is hard to make out.
 
 
-class ReviewScreen(Page[None]):
+class ReviewScreen(StaffPage[None]):
     """Each correction is scored and stored at once. `result` is the newest revision."""
 
     AUTO_FOCUS = "#list"
@@ -53,7 +52,7 @@ class ReviewScreen(Page[None]):
     def body(self) -> ComposeResult:
         with Horizontal(id="panes"):
             yield OptionList(id="list")
-            yield Vertical(Static(id="about"), Transcript(), id="answer")
+            yield Vertical(Static(id="about"), WordPicker(), id="answer")
 
     def actions(self) -> Mapping[str, Action]:
         return {
@@ -63,6 +62,7 @@ class ReviewScreen(Page[None]):
             "reword": self._reword,
             "exclude": self._exclude,
             "rule": self._rule,
+            "undo": self._undo,
         }
 
     def on_mount(self) -> None:
@@ -79,15 +79,15 @@ class ReviewScreen(Page[None]):
         return self._spots[self.query_one(OptionList).highlighted or 0]
 
     @property
-    def _answer(self) -> Answer:
+    def _answer(self) -> ScoredAnswer:
         return self.result.answer(self._spot.subtest)
 
     @property
     def _hearing(self) -> Hearing:
-        return self._answer.hearing or Hearing(words=())
+        return self._answer.hearing or Hearing(words=(), timed=False)
 
     def _selection(self) -> tuple[tuple[Word, ...], Span | None]:
-        selected = self.query_one(Transcript).selected
+        selected = self.query_one(WordPicker).selected
         words = tuple(self._hearing.words[at] for at in selected)
         if selected == self._spot.words_in(self._hearing):
             return words, self._spot.span
@@ -104,25 +104,32 @@ class ReviewScreen(Page[None]):
         runs = [self._label(spot, at < len(self._doubtful)) for at, spot in enumerate(self._spots)]
         options.set_options([Option(Text(" " * indent) + styled(run)) for indent, run in runs])
         options.highlighted = min(place, len(self._spots) - 1)
-        outcome = headline(self.result.outcome.level, self.say.language)
-        self.set_title(self.say("review.title", outcome=outcome, doubts=len(self._doubtful)))
+        outcome = headline(self.result.outcome.level, self.result.outcome.at_least, self.say)
+        self.set_title(self.say("review-title", outcome=outcome, doubts=len(self._doubtful)))
         self._show()
 
     def _label(self, spot: Spot, doubtful: bool) -> tuple[int, Run]:
-        words, title = report_phrases(self.say.language), title_of(self.result, spot.subtest)
+        title = self.result.subtest(spot.subtest).label
         if spot.item:
-            return 0 if doubtful else 1, item_run(spot.item, words)
+            return 0 if doubtful else 1, item_run(spot.item, self.say)
         if spot.doubt:
-            return 0, Run(f"? {words.term(spot.doubt.reason)}", "caution")
+            return 0, Run(f"? {self.say(spot.doubt.reason)}", "caution")
         return 0, Run(f"? {title}", "caution") if doubtful else Run(title, "strong")
 
     def _show(self) -> None:
         answer, spot = self._answer, self._spot
-        score = score_run(answer.score, report_phrases(self.say.language))
-        about = [paragraph(title_of(self.result, answer.name), "strong"), paragraph(score.text, score.mark)]
-        self.query_one("#about", Static).update(drawn([*about, paragraph(self.say("review.key"), "quiet")]))
+        score = score_run(answer.score, self.say)
+        about = [
+            paragraph(self.result.subtest(answer.name).label, "strong"),
+            paragraph(score.text, score.mark),
+        ]
+        about += [paragraph(self.say(one), "caution") for one in answer.warnings]
+        hint = self.say("review-no-item" if spot.doubt else "review-key")
+        self.query_one("#about", Static).update(drawn([*about, paragraph(hint, "quiet")]))
+        for button in self.query("#credit, #no_credit"):
+            button.disabled = spot.item is None
         runs = marked_words(self._hearing, answer.score.items)
-        self.query_one(Transcript).show(runs, spot.words_in(self._hearing))
+        self.query_one(WordPicker).show(runs, spot.words_in(self._hearing))
 
     async def _listen(self) -> None:
         """A second press stops it."""
@@ -130,7 +137,7 @@ class ReviewScreen(Page[None]):
             return
         store, (_, span) = self._shift.store, self._selection()
         if not store or (samples := await asyncio.to_thread(store.audio, self._answer.id)) is None:
-            raise EntryError(self.say("problem.no_audio"))
+            raise EntryError(self.say("problem-no-audio"))
         clip = Span(span.start_s - CONTEXT_S, span.end_s + CONTEXT_S).cut(samples) if span else samples
         self.run_worker(self._play(Speaker(store.site.speaker), clip), group="listen")
 
@@ -139,14 +146,16 @@ class ReviewScreen(Page[None]):
             await in_thread(partial(speaker.play, clip), speaker.stop)
 
     async def _credit(self, credited: bool) -> None:
-        if not (item := self._spot.item):
-            raise EntryError(self.say("problem.no_item"))
-        await self._correct(Credit(item, credited))
+        if self._spot.item:
+            await self._correct(Credit.of(self._answer.score.items, self._spot.at, credited))
+
+    async def _undo(self) -> None:
+        await self._correct(await ask_undo(self.app, self.result, self._spot.subtest))
 
     async def _reword(self) -> None:
         words, span = self._selection()
         if not (words or span) and self._hearing.words:
-            raise EntryError(self.say("problem.no_words"))
+            raise EntryError(self.say("problem-no-words"))
 
         async def reword(values: Values) -> Change:
             if words:
@@ -163,7 +172,7 @@ class ReviewScreen(Page[None]):
     async def _exclude(self) -> None:
         words, span = self._selection()
         if not (words or span):
-            raise EntryError(self.say("problem.no_words"))
+            raise EntryError(self.say("problem-no-words"))
         change: Change = Exclusion(span) if span else Rewording(words, "")
         facts = {"heard": " ".join(word.text for word in words)}
         await self._correct(
@@ -184,15 +193,14 @@ class ReviewScreen(Page[None]):
         correction = Correction(subtest=self._spot.subtest, change=change, by=self._reviewer)
         self.result = await asyncio.to_thread(self._rescored, self.app.launch, correction)
         self._list()
-        words = report_phrases(self.say.language)
-        score = score_run(self.result.answer(correction.subtest).score, words).text
-        self.tell(self.say("review.done", change=change_text(change, words), score=score))
+        score = score_run(self.result.answer(correction.subtest).score, self.say).text
+        self.tell(self.say("review-done", change=change_text(change, self.result, self.say), score=score))
 
     def _rescored(self, launch: Launch, correction: Correction) -> Result:
         examiner = examiner_for(
             replace(launch, simulated=self.result.simulated), self.result.protocol.language
         )
-        result = rescore(self.result, [correction], examiner)
+        result = correct(self.result, [correction], examiner.models)
         if self._shift.store:
             self._shift.store.save_result(result)
         return result

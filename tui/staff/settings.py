@@ -6,14 +6,14 @@ from functools import partial
 
 from msgspec import structs
 
-from ...device.audio.devices import EquipmentError, microphone_names, speaker_names
-from ...device.audio.speaker import START_TONE, Speaker
+from ...device.hearing.audio.devices import EquipmentError, microphone_names, speaker_names
+from ...device.hearing.audio.speaker import START_TONE, Speaker
+from ...device.languages.wording import Wording
 from ...device.protocols.loader import builtin_protocols, load_protocol
 from ...device.store.store import Store
 from ..app import VoxcogApp
 from .entry import NEW_PASSPHRASE, typed_twice
 from .form import EntryError, Field, Form, Values, typed_path, whole_number
-from .page import staff_phrases
 from .starting import language_options
 
 RETENTION_DAYS = range(1, 36_501)
@@ -26,12 +26,12 @@ async def needs_headset(store: Store) -> bool:
 
 async def edit_settings(app: VoxcogApp, store: Store) -> bool:
     """False if nothing was saved."""
-    say, site = staff_phrases(app.launch.language), store.site
+    say, site = Wording(app.launch.language), store.site
     microphones, speakers = await asyncio.to_thread(_devices)
 
     def headset(values: Values) -> str:
         if speakers and not values["speaker"]:
-            raise EntryError(say("problem.no_headset"))
+            raise EntryError(say("problem-no-headset"))
         return values["speaker"]
 
     async def save(values: Values) -> bool:
@@ -39,7 +39,7 @@ async def edit_settings(app: VoxcogApp, store: Store) -> bool:
         if protocol not in builtin_protocols():
             protocol = str(typed_path(values["protocol"]))
         await asyncio.to_thread(load_protocol, protocol, values["language"])
-        days = whole_number(values["retention_days"], RETENTION_DAYS, partial(say, "problem.retention"))
+        days = whole_number(values["retention_days"], RETENTION_DAYS, partial(say, "problem-retention"))
         checked = {"protocol": protocol, "speaker": headset(values), "retention_days": days}
         store.save_site(structs.replace(site, **{**values, **checked}))
         if values["language"] != site.language:
@@ -51,17 +51,17 @@ async def edit_settings(app: VoxcogApp, store: Store) -> bool:
 
     async def set_passphrase(values: Values) -> bool:
         if not await asyncio.to_thread(store.is_passphrase, values["current"]):
-            raise EntryError(say("problem.wrong_passphrase"))
+            raise EntryError(say("problem-wrong-passphrase"))
         await asyncio.to_thread(store.change_passphrase, typed_twice(values, say))
         return True
 
     async def change_passphrase(_: Values) -> None:
         fields = (Field("current", secret=True), *NEW_PASSPHRASE)
         if await app.push_screen_wait(Form("new_passphrase", {"save": set_passphrase}, fields)):
-            form.tell(say("new_passphrase.done"))
+            form.tell(say("new-passphrase-done"))
 
     def device(key: str, chosen: str, names: list[str]) -> Field:
-        options = {"": say(f"settings.no_{key}")} | {name: name for name in (chosen, *names) if name}
+        options = {"": say(f"settings-no-{key}")} | {name: name for name in (chosen, *names) if name}
         return Field(key, chosen, options=options)
 
     fields = [

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ...device.listening.hearing import Doubt, Hearing
-from ...device.screening.records import Answer
-from ...device.screening.result import Result
-from ...device.subtests.score import Item
+from ...device.records.hearing import Doubt, Hearing
+from ...device.records.result import Result, ScoredAnswer
+from ...device.records.scores import Item
+from ...models.messages import message
 from ...models.speech import Span
 
 
@@ -17,6 +17,8 @@ class Spot:
     subtest: str
     item: Item | None = None
     doubt: Doubt | None = None
+    at: int = 0
+    """The item's place among its answer's."""
 
     @property
     def span(self) -> Span | None:
@@ -42,10 +44,22 @@ def doubtful_spots(result: Result) -> list[Spot]:
 
 
 def all_spots(result: Result) -> list[Spot]:
-    return [Spot(answer.name, item) for answer in result.answers for item in (None, *answer.score.items)]
+    return [spot for answer in result.answers for spot in (Spot(answer.name), *_items(answer))]
 
 
-def _doubts(answer: Answer) -> Iterator[Spot]:
-    spots = [Spot(answer.name, item) for item in answer.score.items if item.doubtful]
+def _items(answer: ScoredAnswer) -> list[Spot]:
+    return [Spot(answer.name, item, at=at) for at, item in enumerate(answer.score.items)]
+
+
+def _doubts(answer: ScoredAnswer) -> Iterator[Spot]:
+    spots = [spot for spot in _items(answer) if spot.item and spot.item.doubtful]
     spots += [Spot(answer.name, doubt=doubt) for doubt in (answer.hearing.doubts if answer.hearing else ())]
+    if answer.hearing and answer.score.status == "needs_review":
+        listed = {at for spot in spots for at in spot.words_in(answer.hearing)}
+        listed |= {at for item in answer.score.items for at in item.words}
+        unsure = (word for at, word in enumerate(answer.hearing.words) if word.doubtful and at not in listed)
+        spots += [
+            Spot(answer.name, doubt=Doubt(one.span, message("doubt-unsure-word", word=one.text)))
+            for one in unsure
+        ]
     yield from spots or [Spot(answer.name)] * (answer.score.status == "needs_review")

@@ -10,20 +10,20 @@ from textual.app import ComposeResult
 from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
-from ...device.protocols.loader import builtin_languages
-from ...device.protocols.records import Protocol
-from ...device.reports.facts import name_of, report_phrases, when
-from ...device.rotation import protocol_for
-from ...device.screening.outcome import conclude
-from ...device.screening.records import Person, Progress
+from ...device.languages.folders import builtin_languages
+from ...device.languages.wording import Wording
+from ...device.records.evidence import Screening
+from ...device.records.person import Person
+from ...device.records.protocol import Protocol
+from ...device.reports.facts import name_of, started
+from ...device.session.rotation import protocol_for
+from ...device.session.waiting import with_models
 from ...device.store.people import plain_key
 from ...device.store.store import Store
-from ...models.bundle import Bundle
 from ..app import VoxcogApp
 from ..widgets.plain import plain
-from .entry import LANGUAGE_NAMES
 from .form import EntryError, Field, Form, Values, returning, whole_number
-from .page import Action, Page, text_box
+from .page import Action, StaffPage, text_box
 
 MOST_MATCHES = 20
 LONGEST_NAME = 100
@@ -34,10 +34,10 @@ SCHOOLING_YEARS = range(41)
 class Appointment(NamedTuple):
     person: Person
     protocol: Protocol
-    unfinished: Progress | None = None
+    unfinished: Screening | None = None
 
 
-class PersonPicker(Page[Appointment]):
+class PersonPicker(StaffPage[Appointment]):
     """Someone who has been here before must be found, or their visits would not be compared."""
 
     AUTO_FOCUS = "Input"
@@ -50,27 +50,27 @@ class PersonPicker(Page[Appointment]):
         """The matches, and last a newcomer."""
 
     def body(self) -> ComposeResult:
-        yield text_box(placeholder=self.say("picker.search"), id="search")
+        yield text_box(placeholder=self.say("picker-search"), id="search")
         yield OptionList(id="list")
 
     def actions(self) -> Mapping[str, Action]:
         return {"next": self._next}
 
     def on_mount(self) -> None:
-        self.set_title(self.say("picker.title"))
+        self.set_title(self.say("picker-title"))
         self.on_input_changed()
 
     def on_input_changed(self) -> None:
-        typed, words = self.query_one(Input).value.strip(), report_phrases(self.say.language)
+        typed = self.query_one(Input).value.strip()
         matches = self._store.people.search(typed, MOST_MATCHES) if typed else []
         newcomer = Person(code=typed) if self._store.site.mode == "field" else Person(name=typed)
         self._people = [*matches, newcomer]
         labels = [
-            self.say("picker.known", name=name_of(one, words), age=one.age_years or "?") for one in matches
+            self.say("picker-known", name=name_of(one, self.say), age=one.age_years or "?") for one in matches
         ]
         options = self.query_one(OptionList)
         options.set_options(
-            [Option(plain(f"{label}\n")) for label in (*labels, self.say("picker.new", name=typed))]
+            [Option(plain(f"{label}\n")) for label in (*labels, self.say("picker-new", name=typed))]
         )
         # "Ann" must not become Annette's visit at a press of Enter.
         keys = [(plain_key(one.name), plain_key(one.code)) for one in self._people]
@@ -97,11 +97,11 @@ class PersonPicker(Page[Appointment]):
 
     async def _details(self, person: Person) -> Form[Appointment]:
         say, history = self.say, await asyncio.to_thread(self._store.history, person.id)
-        language, visits = self.app.launch.language, say("person.first_visit")
+        language, visits = self.app.launch.language, say("person-first-visit")
         if history:
             language = history[-1].protocol.language
-            last = when(history[-1].started_at, history[-1].clock_trusted, report_phrases(say.language))
-            visits = say("person.returning", visits=len(history), last=last)
+            last = started(history[-1], say)
+            visits = say("person-returning", visits=len(history), last=last)
         fields = [
             Field("name", person.name),
             Field("code", person.code),
@@ -110,7 +110,7 @@ class PersonPicker(Page[Appointment]):
             Field(
                 "sex",
                 person.sex or "",
-                options={sex: say(f"person.sex_{sex}") for sex in ("", "female", "male")},
+                options={sex: say(f"person-sex-{sex or 'unknown'}") for sex in ("", "female", "male")},
             ),
             Field("language", language, options=language_options(language)),
         ]
@@ -119,21 +119,21 @@ class PersonPicker(Page[Appointment]):
     async def _appoint(self, person: Person, values: Values) -> Appointment:
         say, store = self.say, self._store
         if not 0 < len(values["name"] + values["code"]) <= LONGEST_NAME:
-            raise EntryError(say("problem.no_name", most=LONGEST_NAME))
+            raise EntryError(say("problem-no-name", most=LONGEST_NAME))
         if (other := store.people.with_code(values["code"])) and other.id != person.id:
-            raise EntryError(say("problem.code_taken"))
+            raise EntryError(say("problem-code-taken"))
         person = replace(
             person,
             name=values["name"],
             code=values["code"],
-            age_years=whole_number(values["age"], AGES, partial(say, "problem.age")),
+            age_years=whole_number(values["age"], AGES, partial(say, "problem-age")),
             schooling_years=whole_number(
-                values["schooling"], SCHOOLING_YEARS, partial(say, "problem.schooling")
+                values["schooling"], SCHOOLING_YEARS, partial(say, "problem-schooling")
             ),
             sex=values["sex"] or None,
         )
         if store.people.has_withdrawn(person):
-            raise EntryError(say("problem.withdrawn"))
+            raise EntryError(say("problem-withdrawn"))
         name = self.app.launch.protocol or store.site.protocol
         return Appointment(
             person, await asyncio.to_thread(protocol_for, person, store, name, values["language"])
@@ -141,21 +141,25 @@ class PersonPicker(Page[Appointment]):
 
 
 def language_options(current: str) -> dict[str, str]:
-    return {code: LANGUAGE_NAMES.get(code, code) for code in (current, *builtin_languages())}
+    return {current: current} | {code: Wording(code)("language-name") for code in builtin_languages()}
 
 
-async def ask_about_paused(app: VoxcogApp, store: Store, paused: Progress) -> Appointment | None:
+async def ask_about_paused(app: VoxcogApp, store: Store, paused: Screening) -> Appointment | None:
     """Staff confirm who is there before a screening goes on."""
-    words = report_phrases(app.launch.language)
+    words = Wording(app.launch.language)
     facts = {
         "name": name_of(paused.person, words),
-        "started": when(paused.started_at, paused.clock_trusted, words),
-        "done": len(paused.answers),
+        "started": started(paused, words),
+        "done": paused.answered,
         "all": len(paused.protocol.subtests),
     }
 
     async def finish(_: Values) -> str:
-        result = conclude(paused, Bundle.open(app.launch.bundle_folder).fingerprint)
+        from ...device.scoring.assess import assess
+        from ..person.screening import examiner_for
+
+        models = examiner_for(app.launch, paused.protocol.language).models
+        result = await with_models(lambda: assess(paused.protocol, paused.person, paused.evidence, models))
         await asyncio.to_thread(store.save_result, result)
         return "finished"
 

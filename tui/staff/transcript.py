@@ -15,7 +15,7 @@ from ...device.reports.document import Run
 from ...device.reports.terminal import styled
 
 
-class Transcript(VerticalScroll):
+class WordPicker(VerticalScroll):
     BINDINGS = [  # noqa: RUF012
         Binding("left", "move(-1)"),
         Binding("right", "move(1)"),

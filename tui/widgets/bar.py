@@ -5,8 +5,8 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 
-class Bar(Widget):
-    DEFAULT_CSS = "Bar { width: 1fr; height: 1; color: $primary; }"
+class Gauge(Widget):
+    DEFAULT_CSS = "Gauge { width: 1fr; height: 1; color: $primary; }"
 
     fraction = reactive(0.0)
 

@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from ...device.printable import printable
+from ...device.languages.printable import printable
 
 
 def plain(text: str, style: str = "") -> Content:

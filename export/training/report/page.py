@@ -5,8 +5,8 @@ from pathlib import Path
 import jinja2
 import msgspec
 
-from ....device.markers.catalogue import MARKERS
-from ..findings import Finding, Interval, Report
+from ....device.scoring.markers.catalogue import MARKERS
+from ..findings import Interval, ModelFigures, TrainingReport
 from . import plots
 
 JSON_FILE = "report.json"
@@ -27,7 +27,7 @@ NAMES = {
 }
 
 
-def write_report(report: Report, folder: Path) -> None:
+def write_report(report: TrainingReport, folder: Path) -> None:
     (folder / JSON_FILE).write_bytes(msgspec.json.format(msgspec.json.encode(report)))
     questions = {title: models for question, title in TITLES.items() if (models := _named(report, question))}
     source = Path(__file__).with_name("report.html.jinja").read_text("utf-8")
@@ -38,7 +38,7 @@ def write_report(report: Report, folder: Path) -> None:
     (folder / HTML_FILE).write_text(page, "utf-8")
 
 
-def summary(report: Report) -> str:
+def summary(report: TrainingReport) -> str:
     lines = [SIMULATED_NOTICE] if report.simulated else []
     lines.append(f"{'AUC (95% interval)':28}{'cross-validated':20}hold-out")
     for name, one in report.models.items():
@@ -49,7 +49,7 @@ def summary(report: Report) -> str:
     return "\n".join([*lines, "", *report.notes])
 
 
-def _named(report: Report, question: str) -> dict[str, Finding]:
+def _named(report: TrainingReport, question: str) -> dict[str, ModelFigures]:
     models = report.models.items()
     return {NAMES[name.removeprefix("cause_")]: one for name, one in models if one.question == question}
 

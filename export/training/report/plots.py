@@ -11,14 +11,14 @@ from scipy.stats import rankdata
 from sklearn.calibration import calibration_curve
 from sklearn.metrics import roc_curve
 
-from ....device.markers.catalogue import MARKERS
-from ..findings import Finding
+from ....device.scoring.markers.catalogue import MARKERS
+from ..findings import ModelFigures
 
 YES, NO, GREY = "#c8501e", "#1f6fb2", "#888888"
 PEOPLE_PER_BIN = 10
 
 
-def roc_plot(models: Mapping[str, Finding]) -> str:
+def roc_plot(models: Mapping[str, ModelFigures]) -> str:
     figure = Figure((4.6, 4.4), layout="constrained")
     axes = figure.subplots()
     for name, finding in models.items():
@@ -30,7 +30,7 @@ def roc_plot(models: Mapping[str, Finding]) -> str:
     return _data_uri(figure)
 
 
-def calibration_plot(models: Mapping[str, Finding]) -> str:
+def calibration_plot(models: Mapping[str, ModelFigures]) -> str:
     figure = Figure((4.6, 4.4), layout="constrained")
     axes = figure.subplots()
     for name, finding in models.items():
@@ -42,7 +42,7 @@ def calibration_plot(models: Mapping[str, Finding]) -> str:
     return _data_uri(figure)
 
 
-def shap_plot(finding: Finding) -> str:
+def shap_plot(finding: ModelFigures) -> str:
     """One dot for each training answer, coloured by the rank of its value."""
     markers = sorted(finding.markers.items(), key=lambda pair: np.abs(pair[1].shap).mean())
     figure = Figure((9.2, 1.2 + 0.5 * len(markers)), layout="constrained")
@@ -63,7 +63,7 @@ def shap_plot(finding: Finding) -> str:
     return _data_uri(figure)
 
 
-def lime_plot(finding: Finding) -> str:
+def lime_plot(finding: ModelFigures) -> str:
     words, weights = zip(*sorted(finding.words.items(), key=lambda pair: pair[1]), strict=True)
     figure = Figure((9.2, 1 + 0.19 * len(words)), layout="constrained")
     axes = figure.subplots()
@@ -72,7 +72,7 @@ def lime_plot(finding: Finding) -> str:
     return _data_uri(figure)
 
 
-def _outcomes(finding: Finding) -> tuple[list[bool], list[float]]:
+def _outcomes(finding: ModelFigures) -> tuple[list[bool], list[float]]:
     return [one.positive for one in finding.holdout], [one.probability for one in finding.holdout]
 
 

@@ -7,8 +7,8 @@ from itertools import pairwise
 import numpy as np
 import torch
 
-from ....device.language.lexicon import lexicon_of
-from ....device.markers.dictionary import Dictionary
+from ....device.languages.lexicon import lexicon_of
+from ....device.scoring.markers.dictionary import Dictionary
 from .network import Pretrained
 
 REPLACED_SHARE = 0.1

@@ -8,8 +8,8 @@ from statistics import fmean
 import numpy as np
 from msgspec.structs import asdict, replace
 
-from ....device.classifiers.card import Card, Reading
-from ....device.explain.lime import lime_weights
+from ....device.scoring.classifiers.card import ClassifierCard, ClassifierInput
+from ....device.scoring.explain.lime import lime_weights
 from ....models.bundle import PartFacts
 from ....models.text_classifier import (
     FAST_FILE,
@@ -20,11 +20,11 @@ from ....models.text_classifier import (
 )
 from ....models.trees import Logits
 from ...parts import ParityError
-from ..evaluation import Scored, calibrate
+from ...progress import progress
+from ..evaluation import Predictions, calibrate
 from ..examples import Examples, folds
-from ..findings import Distillation
-from ..progress import progress
-from ..study import Candidate, Study
+from ..findings import StudentFigures
+from ..study import BuiltModel, Study
 from .augment import Synonyms, variants
 from .graphs import FLOAT_STUDENT_FILE, write_graphs
 from .network import Pretrained
@@ -42,7 +42,7 @@ POOLED_WORDS = 50
 POOLED_VARIANTS = 250
 
 
-def build_text(study: Study, pretrained: Pretrained, synonyms: Synonyms, folder: Path) -> Candidate:
+def build_text(study: Study, pretrained: Pretrained, synonyms: Synonyms, folder: Path) -> BuiltModel:
     out_of_fold, setting = search(study, pretrained, synonyms)
     teacher = fit_teacher(study.training, pretrained, synonyms, setting, study.effort)
 
@@ -63,7 +63,7 @@ def build_text(study: Study, pretrained: Pretrained, synonyms: Synonyms, folder:
         share = distillation.same_decision_on_device
         finding = replace(finding, left_out=f"it decides as its teacher does on only {share:.0%} of texts")
     words = _pooled_lime(study, card, student)
-    return Candidate(
+    return BuiltModel(
         replace(finding, setting=setting._asdict(), words=words, distillation=distillation),
         PartFacts(source=pretrained.source, settings=card, parity=asdict(distillation)),
     )
@@ -73,22 +73,24 @@ def _model(folder: Path, file: str) -> TextModel:
     return TextModel(folder / file, folder / TOKENIZER_FILE, threads=1)
 
 
-def _card(card: Card, student: TextModel, checks: Labelled) -> Card:
+def _card(card: ClassifierCard, student: TextModel, checks: Labelled) -> ClassifierCard:
     errors = np.abs(student.logits(checks.texts) - checks.logits.numpy())
     words = card.familiar.words
     texts = [" ".join(words[:SELF_TEST_WORDS]), " ".join(words[-SELF_TEST_WORDS:])]
     return replace(
         card,
         error_logit=float(np.percentile(errors, ERROR_PERCENTILE)),
-        self_test=tuple(zip(map(Reading, texts), student.logits(texts).tolist(), strict=True)),
+        self_test=tuple(zip(map(ClassifierInput, texts), student.logits(texts).tolist(), strict=True)),
     )
 
 
-def _on_device(card: Card, student: Logits, teacher: Logits) -> Logits:
+def _on_device(card: ClassifierCard, student: Logits, teacher: Logits) -> Logits:
     return np.where([card.is_close_call(logit) for logit in student], teacher, student)
 
 
-def _compare(study: Study, card: Card, folder: Path, unseen: Labelled) -> tuple[Distillation, Logits]:
+def _compare(
+    study: Study, card: ClassifierCard, folder: Path, unseen: Labelled
+) -> tuple[StudentFigures, Logits]:
     """The three exported graphs against each other, and the log-odds that a device gives the hold-out."""
     logits, aucs, ms = {}, {}, {}
     for file in (REFERENCE_FILE, FLOAT_STUDENT_FILE, FAST_FILE):
@@ -96,7 +98,7 @@ def _compare(study: Study, card: Card, folder: Path, unseen: Labelled) -> tuple[
         started_s = time.thread_time()
         logits[file] = model.logits([one.text for one in study.holdout])
         ms[file] = 1000 * (time.thread_time() - started_s) / len(study.holdout)
-        aucs[file] = Scored.of(zip(study.holdout, logits[file], strict=True)).auc
+        aucs[file] = Predictions.of(zip(study.holdout, logits[file], strict=True)).auc
     teacher, student = unseen.logits.numpy(), model.logits(unseen.texts)
     # The unseen texts start with the hold-out's own.
     error = max(abs(graph - trained) for graph, trained in zip(logits[REFERENCE_FILE], teacher, strict=False))
@@ -107,7 +109,7 @@ def _compare(study: Study, card: Card, folder: Path, unseen: Labelled) -> tuple[
         threshold = card.calibration.threshold_logit
         return float(np.mean((found >= threshold) == (teacher >= threshold)))
 
-    distillation = Distillation(
+    distillation = StudentFigures(
         teacher_auc=aucs[REFERENCE_FILE],
         student_auc=aucs[FLOAT_STUDENT_FILE],
         int8_auc=aucs[FAST_FILE],
@@ -124,7 +126,7 @@ def _compare(study: Study, card: Card, folder: Path, unseen: Labelled) -> tuple[
     return distillation, _on_device(card, logits[FAST_FILE], logits[REFERENCE_FILE])
 
 
-def _pooled_lime(study: Study, card: Card, student: TextModel) -> dict[str, float]:
+def _pooled_lime(study: Study, card: ClassifierCard, student: TextModel) -> dict[str, float]:
     """The words with the largest total weight, among those that several people used, and their means."""
     if not (count := study.effort.lime_answers):
         return {}

@@ -6,10 +6,10 @@ from statistics import fmean
 import numpy as np
 from msgspec import Struct
 
+from ...progress import progress
 from ..effort import TextSetting
-from ..evaluation import Scored, balanced_log_loss
+from ..evaluation import Predictions, balanced_log_loss
 from ..examples import Examples, folds, truths
-from ..progress import progress
 from ..study import Study
 from .augment import Synonyms
 from .network import Pretrained
@@ -22,7 +22,7 @@ class _Trial(Struct, frozen=True):
     test_logits: list[float]
 
 
-def search(study: Study, pretrained: Pretrained, synonyms: Synonyms) -> tuple[Scored, TextSetting]:
+def search(study: Study, pretrained: Pretrained, synonyms: Synonyms) -> tuple[Predictions, TextSetting]:
     """Out-of-fold log-odds, and the setting that did best over all folds.
 
     Each fold is scored with the setting that did best on that fold's own early-stopping people.
@@ -50,4 +50,4 @@ def search(study: Study, pretrained: Pretrained, synonyms: Synonyms) -> tuple[Sc
     best = min(
         grid, key=lambda setting: fmean(trials[fold, setting].test_loss for fold in range(len(splits)))
     )
-    return Scored.of(zip(tested, logits, strict=True)), best
+    return Predictions.of(zip(tested, logits, strict=True)), best

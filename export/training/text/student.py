@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoModel, get_linear_schedule_with_warmup
 
-from ..progress import progress
+from ...progress import progress
 from .network import DEVICE, Reader, batches_by_length, entered, masked_mean, padded
 from .teacher import LEAST_SPREAD, MOST_GRADIENT_NORM, WARM_UP_SHARE, Teacher
 

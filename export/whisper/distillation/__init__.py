@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from ....models.bundle import file_sha256
 from ...noise.clips import NoiseClip
-from .recordings import Recording
+from .recordings import SiteRecording
 
 RECIPE_VERSION = 2
 
 
 @dataclass(frozen=True)
 class Distillation:
-    recordings: Sequence[Recording]
+    recordings: Sequence[SiteRecording]
     saving: float
     """The least share of the encoder's multiply-adds to take out."""
     gate_points: float

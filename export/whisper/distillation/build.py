@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 from msgspec import structs
 
-from ....device.protocols.loader import builtin_languages
+from ....device.languages.folders import builtin_languages
 from ....models.bundle import Part, PartFacts
 from ....models.speech import Samples
 from ....models.whisper.network import Network, PaddingMemory
@@ -21,7 +21,7 @@ from ....models.whisper.spectrogram import log_mel
 from ....models.whisper.tokens import Tokens
 from ...noise.clips import NoiseClip
 from ...noise.mixing import add_random_noise
-from ...training.progress import progress
+from ...progress import progress
 from ..build import load_checkpoint
 from ..graphs import encoder_graph
 from ..merging import default_merges
@@ -29,7 +29,7 @@ from ..weights import Weights
 from . import Distillation
 from .gate import Tally, at_several_speeds, pass_gate, tally
 from .lessons import Lesson, teach
-from .model import Model
+from .model import EncoderModel
 from .recordings import speech_pieces, split_by_speaker
 from .saving import merges_saving, share_saved
 from .training import tune
@@ -77,7 +77,7 @@ def build_distilled(part: Part, source: str, request: Distillation, folder: Path
     training, held_out = split_by_speaker(request.recordings)
     trial = islice(at_several_speeds(speech_pieces(held_out, MOST_HELD_OUT_PIECES)), MOST_HELD_OUT_PIECES)
     pieces = speech_pieces(training, MOST_TRAINING_PIECES)
-    teacher = Model.of(weights, None)
+    teacher = EncoderModel.of(weights, None)
     lessons = list(_lessons(pieces, request.noise, teacher, undistilled, fast))
     merges = merges_saving(weights, request.saving)
     untuned = replace(teacher, memory=PaddingMemory.load(fast / PADDING_FILE), merges=merges)
@@ -99,7 +99,11 @@ def build_distilled(part: Part, source: str, request: Distillation, folder: Path
 
 
 def _lessons(
-    pieces: Sequence[Samples], noise: Sequence[NoiseClip], teacher: Model, scribe: _Polyglot, fast: Path
+    pieces: Sequence[Samples],
+    noise: Sequence[NoiseClip],
+    teacher: EncoderModel,
+    scribe: _Polyglot,
+    fast: Path,
 ) -> Iterator[Lesson]:
     filters = np.load(fast / FILTERS_FILE)
     for index, piece in enumerate(progress(pieces, "Running the teacher", "piece")):

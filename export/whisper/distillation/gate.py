@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import Levenshtein
 
-from ....device.audio.conversion import resample
-from ....device.language.normaliser import tokenize
+from ....device.hearing.audio.conversion import resample
+from ....device.languages.normaliser import tokenize
 from ....models.speech import SAMPLE_RATE_HZ, Samples, Word
 from ....models.whisper.recogniser import Recogniser
 from ...parts import ParityError

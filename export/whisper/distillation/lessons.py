@@ -9,7 +9,7 @@ from torch.nn import functional
 
 from ..graph import Floats
 from ..padding import full_window
-from .model import Model, quick_arithmetic
+from .model import EncoderModel, quick_arithmetic
 
 STATE_WEIGHT = 0.05  # Makes the states count about as much as the tokens.
 LIKELIEST_TOKENS = 64
@@ -26,7 +26,7 @@ class Lesson:
     log_probs: Tensor
     """Among `choices`."""
 
-    def attempt(self, student: Model) -> tuple[Tensor, Tensor]:
+    def attempt(self, student: EncoderModel) -> tuple[Tensor, Tensor]:
         """The student's own `states` and `log_probs`."""
         with quick_arithmetic():
             states = student.encode(self.mel)
@@ -34,14 +34,14 @@ class Lesson:
         table = student.tensors["decoder.embed_tokens.weight"]
         return states.by_position(), torch.einsum("tw,tcw->tc", decoded, table[self.choices]).log_softmax(-1)
 
-    def errors(self, student: Model) -> tuple[Tensor, Tensor]:
+    def errors(self, student: EncoderModel) -> tuple[Tensor, Tensor]:
         """The states' squared error summed over positions, and the KL divergence summed over tokens."""
         states, log_probs = self.attempt(student)
         divergence = functional.kl_div(log_probs, self.log_probs, reduction="sum", log_target=True)
         return (states - self.states).square().mean(dim=1).sum(), divergence
 
 
-def teach(teacher: Model, mel: Floats, tokens: Sequence[int]) -> Lesson:
+def teach(teacher: EncoderModel, mel: Floats, tokens: Sequence[int]) -> Lesson:
     written = torch.tensor(tokens)
     with quick_arithmetic():
         states = teacher.encode(full_window(mel)[0].T)

@@ -43,7 +43,7 @@ class Stretches(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Model:
+class EncoderModel:
     tensors: Tensors
     """Named as in `Weights`."""
     memory: PaddingMemory | None

@@ -6,9 +6,9 @@ from itertools import chain
 
 import torch
 
-from ...training.progress import progress
+from ...progress import progress
 from .lessons import STATE_WEIGHT, Lesson
-from .model import Model
+from .model import EncoderModel
 from .saving import stages
 
 LEARNING_RATE = 2e-4
@@ -17,7 +17,7 @@ WARM_UP_SHARE = 0.1
 LONGEST_GRADIENT = 1.0  # A few tokens would otherwise dwarf the rest.
 
 
-def tune(student: Model, lessons: Sequence[Lesson], steps: int) -> Model:
+def tune(student: EncoderModel, lessons: Sequence[Lesson], steps: int) -> EncoderModel:
     """Each step takes one lesson."""
     later = tuple(chain.from_iterable(stages(student.weights)[min(student.merges) :]))
     learnt = {

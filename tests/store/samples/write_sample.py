@@ -12,14 +12,14 @@ from pathlib import Path
 import msgspec
 import numpy as np
 from support.results import TREES, screened
-from support.sittings import Room, TypedExaminer
+from support.screenings import Room, TypedExaminer
 from support.stored import PASSPHRASE, new_store
 
 from voxcog.device.api import write_transfer
-from voxcog.device.screening import corrections
-from voxcog.device.screening.records import Person
-from voxcog.device.screening.review import rescore
+from voxcog.device.records import corrections
+from voxcog.device.records.person import Person
 from voxcog.device.store.schema import SCHEMA_VERSION
+from voxcog.device.study.rescoring import rescore
 from voxcog.models.bundle import FORMAT_VERSION, MANIFEST_NAME, Bundle, Manifest
 from voxcog.models.speech import Span
 

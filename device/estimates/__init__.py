@@ -1,1 +1,0 @@
-"""Corrected scores and an estimated total, from heads that a site trained on its experts' scores."""

@@ -1,1 +1,0 @@
-"""A study's data work: importing recordings, merging devices, and getting data out."""

@@ -1,1 +1,0 @@
-"""What the app itself says to the person, around the protocol's own instructions."""

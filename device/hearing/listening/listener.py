@@ -1,0 +1,148 @@
+"""The one way from audio to words, for the microphone, files and training."""
+
+from collections.abc import Sequence
+from threading import RLock
+
+import numpy as np
+from msgspec.structs import replace
+
+from ....models.bundle import Bundle
+from ....models.messages import Message
+from ....models.paths import Provenance
+from ....models.speech import SAMPLE_RATE_HZ, Samples, Span
+from ....models.whisper.part import PART_NAME, whisper_paths
+from ....models.whisper.phrasebook import NO_PHRASES
+from ....models.whisper.recogniser import Recogniser, States
+from ...records.hearing import Doubt, Hearing, Vocabulary
+from ..audio.spans import find_speech
+from .bursts import BurstReader
+from .comparing import compared_paths
+from .items import hear_items
+from .live import LiveAnswer
+from .passages import Ear, Memo, Passage
+from .phrasebooks import phrasebook_for
+from .pieces import Piece, whole_answer
+from .sentences import hear_sentences
+
+
+class Listener:
+    def __init__(self, bundle: Bundle, language: str = "en", reference_reason: Message | None = None) -> None:
+        self.language = language
+        self._paths = whisper_paths(bundle.part(PART_NAME), language, reference_reason)
+        self._lock = RLock()
+        self._heard_live = Memo()
+
+    def load(self) -> None:
+        """Load the models now, so that the first answer need not wait for them."""
+        with self._lock:
+            self._paths.load()
+            find_speech(np.random.default_rng(0).random(SAMPLE_RATE_HZ // 4, np.float32))
+
+    def listen(self, samples: Samples, vocabulary: Vocabulary | None = None) -> Hearing:
+        return self.listen_to(samples, find_speech(samples), vocabulary)
+
+    def listen_to(self, samples: Samples, speech: Sequence[Span], vocabulary: Vocabulary | None) -> Hearing:
+        """`listen`, for a caller that has already found the speech."""
+        return self._hearing(*self._passages(samples, speech, vocabulary), samples, speech)
+
+    def listen_with_states(
+        self, samples: Samples, speech: Sequence[Span], vocabulary: Vocabulary | None
+    ) -> tuple[Hearing, States | None]:
+        """`listen_to`, with Whisper's states for all the speech that gave words, end to end."""
+        passages, mended = self._passages(samples, speech, vocabulary)
+        with self._lock:
+            # faster-whisper has no states to give, and any phrasebook makes our own graphs run.
+            found = [
+                passage.states
+                or self._paths.load().transcribe(passage.piece.audio(samples), NO_PHRASES).states
+                for passage in passages
+                if passage.words
+            ]
+        layers = zip(*((states.encoder, states.decoder) for states in found if states), strict=True)
+        joined = [np.concatenate(layer) for layer in layers]
+        return self._hearing(passages, mended, samples, speech), States(*joined) if joined else None
+
+    def listen_again(
+        self, samples: Samples, vocabulary: Vocabulary | None, first: Hearing, reason: Message
+    ) -> Hearing:
+        """The whole answer on the reference path. Words on which the two paths differ are doubtful."""
+        with self._lock:
+            if self._paths.provenance.path == "reference":
+                return first
+            speech = find_speech(samples)
+            answer = whole_answer(samples, speech)
+            passages = self._paths.on_reference(
+                lambda reference: self._hear(reference, samples, answer, vocabulary, Memo())
+            )
+        second = self._hearing(passages, (), samples, speech)
+        words, doubts = compared_paths(second.words, first.words, vocabulary, self.language)
+        return replace(
+            second, words=words, doubts=second.doubts + doubts, provenance=Provenance("reference", reason)
+        )
+
+    def live(self, vocabulary: Vocabulary | None = None) -> LiveAnswer:
+        """An answer to recognise while it is spoken. Until the next one, `listen` reuses that work."""
+        memo = self._heard_live = Memo()
+
+        def hear_ahead(samples: Samples, settled: Piece) -> None:
+            with self._lock:
+                self._hear(self._paths.load(), samples, settled, vocabulary, memo)
+
+        return LiveAnswer(
+            hear_ahead, lambda samples, speech: self.listen_to(samples, speech, vocabulary), bool(vocabulary)
+        )
+
+    def _passages(
+        self, samples: Samples, speech: Sequence[Span], vocabulary: Vocabulary | None
+    ) -> tuple[list[Passage], tuple[Doubt, ...]]:
+        """Also those that the reference path had to mend."""
+        with self._lock:
+            answer = whole_answer(samples, speech)
+            first = self._hear(self._paths.load(), samples, answer, vocabulary, self._heard_live.copy())
+            faults = tuple(
+                Doubt(one.piece.span, one.misheard)
+                for one in first
+                if one.worth_a_second_look and one.misheard
+            )
+            if not faults or self._paths.provenance.path == "reference":
+                return first, ()
+
+            def mended(reference: Recogniser) -> list[Passage]:
+                passages = []
+                for passage in first:
+                    if passage.worth_a_second_look:
+                        passages += self._hear(reference, samples, passage.piece, vocabulary, Memo())
+                    else:
+                        passages.append(passage)
+                return passages
+
+            return self._paths.on_reference(mended), faults
+
+    def _hear(
+        self,
+        recogniser: Recogniser,
+        samples: Samples,
+        answer: Piece,
+        vocabulary: Vocabulary | None,
+        memo: Memo,
+    ) -> list[Passage]:
+        if not (vocabulary and vocabulary.entries):
+            return list(hear_sentences(answer, Ear(recogniser, samples, None, memo), self.language))
+        ear = Ear(recogniser, samples, phrasebook_for(vocabulary, self.language), memo)
+        return list(hear_items(answer, BurstReader(ear, vocabulary, self.language)))
+
+    def _hearing(
+        self, passages: Sequence[Passage], mended: tuple[Doubt, ...], samples: Samples, speech: Sequence[Span]
+    ) -> Hearing:
+        noises = {span for one in passages if not (one.words or one.misheard) for span in one.piece.speech}
+        words = tuple(word for passage in passages for word in passage.words)
+        return Hearing(
+            words=words,
+            speech=tuple(span for span in speech if span not in noises) if words else (),
+            duration_s=len(samples) / SAMPLE_RATE_HZ,
+            doubts=tuple(
+                Doubt(passage.piece.span, passage.misheard) for passage in passages if passage.misheard
+            ),
+            provenance=self._paths.provenance,
+            mended=mended,
+        )

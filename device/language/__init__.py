@@ -1,1 +1,0 @@
-"""How people say things: words, numbers, times, fillers and self-corrections."""

@@ -1,0 +1,129 @@
+### Reports, on the screen and on paper.
+
+report-title = Gesprochenes kognitives Screening
+report-simulated = SIMULIERTES Screening: eine Vorführung, keine echte Person
+report-no-name = Ohne Namen
+report-age = { $years } Jahre
+report-schooling = { $years } Bildungsjahre
+report-protocol = { $name }, Form { $form } ({ $language })
+report-recordings = aus Aufnahmen
+report-footer = Screening { $id } · voxcog { $version } · Modelle { $bundle }
+report-decimal-mark = ,
+
+date-time = %d.%m.%Y %H:%M
+date-short = %d.%m.%Y
+date-unknown = undatiert
+
+section-summary = Überblick
+section-answers = Antworten
+section-classifiers = Klassifikatoren
+section-trend = Verlauf
+section-changes = Korrekturen
+
+score-units = { $score } von { $most } Inhalten
+score-correct = { $score } von { $most } richtig
+score-missed = { $score } von { $most } verfehlt
+score-errors = { $count ->
+    [1] 1 Fehler
+   *[other] { $score } Fehler
+}
+score-animals = { $count ->
+    [1] 1 Tier
+   *[other] { $score } Tiere
+}
+score-words = { $count ->
+    [1] 1 Wort
+   *[other] { $score } Wörter
+}
+score-seconds = { $score } s
+score-doubtful = { $score }? ({ $ends })
+score-range = { $lowest } bis { $highest }
+
+summary-next-step = Nächster Schritt:
+summary-reviewed = Geprüft und korrigiert von { $people }. Das Original bleibt erhalten.
+summary-subtest = Untertest
+summary-score = Wert
+summary-compared = Verglichen mit
+summary-delay = { $title } ({ $minutes }:{ $seconds } min)
+summary-no-norm = keine Norm
+summary-practice = zählt nicht
+summary-blessed = Short Blessed, × { $weight }
+summary-norm = Mittel { $mean }, SD { $sd } ({ $source })
+summary-points = Normpunkte: { $points }
+summary-total = Summe nach den Normtabellen der Einrichtung: { $points }
+summary-validity = Hinweise zur Gültigkeit
+summary-cautions = Bitte beachten
+summary-floor = unsere Untergrenze
+
+no-norm-not-chosen = keine Norm gewählt
+no-norm-language = keine Norm für diese Sprache
+no-norm-duration = keine Norm für diese Dauer
+no-norm-unknown-person = keine Norm ohne Alter und Bildung
+no-norm-not-covered = keine Norm für dieses Alter mit dieser Bildung
+
+answers-key = [Wörter in Klammern] wurden gewertet. ✓ gewertet, ✗ nicht gewertet, ? unsicher: in beide Richtungen gerechnet.
+answers-unit = Inhalt der Geschichte
+answers-said = Gesagt als
+answers-heard = Erkannt auf dem { $path }
+answers-matched = zugeordnet auf dem { $path }
+
+path-fast = schnellen Weg
+path-reference = Referenzweg ({ $reason })
+
+classifier-column = Klassifikator (nur Personal)
+classifier-probability = Wahrscheinlichkeit
+classifier-origin = Herkunft
+classifier-impaired = Beeinträchtigt, nach { $model }?
+classifier-cause = Falls beeinträchtigt: Alzheimer, nach { $model }?
+classifier-trees = Sprechmerkmalen
+classifier-text = Wortlaut
+classifier-over = { $probability }, über der Schwelle von { $threshold }
+classifier-under = { $probability }, unter der Schwelle von { $threshold }
+classifier-doubtful = { $probability }, zu nah an der Schwelle von { $threshold }
+classifier-withheld = Keine Angabe: { $reason }
+classifier-cohort = Trainiert an { $people } Personen ({ $name }), Prävalenz { $prevalence }; auf dem { $path }
+classifier-simulated = SIMULIERT: an { $people } erfundenen Personen trainiert, Prävalenz { $prevalence }; auf dem { $path }
+classifier-key = Nur für das Personal. Eine Wahrscheinlichkeit gilt für Menschen wie die der Kohorte, bei deren Prävalenz.
+classifier-none = Es lief kein Klassifikator. Eine Einrichtung trainiert ihren eigenen mit `voxcog train`.
+classifier-key-trees = SHAP, in Log-Odds: Ein Balken nach rechts hat die Wahrscheinlichkeit erhöht.
+classifier-key-text = LIME: ▲ hat die Wahrscheinlichkeit erhöht, ▼ hat sie gesenkt.
+classifier-missing = fehlt
+
+estimate-subtest = Wertkorrektur (nur Personal)
+estimate-rule = Nach den Regeln
+estimate-corrected = Korrigiert
+estimate-score = { $score } (üblicher Fehler { $rmse }; auf dem { $path })
+estimate-withheld = Nicht korrigiert: { $reason }
+estimate-total = Geschätzter Gesamtwert (nur Personal): { $value }, { $coverage }-Intervall { $interval }.
+estimate-basis = Gruppen in diesem Bereich: { $groups }. Grundlage: { $titles }. Modell: { $model }.
+estimate-no-impairment = keine Beeinträchtigung
+estimate-mci = leichte kognitive Beeinträchtigung
+estimate-dementia = Demenz
+estimate-linear = lineare Regression auf den Regelwerten
+estimate-fused = Fusionsmodell auf dem { $path }
+estimate-cohort = Trainiert mit { $people } Personen ({ $name }); motorische Aufgaben wurden nicht gestellt.
+estimate-simulated = SIMULIERT: an { $people } erfundene Personen angepasst.
+
+trend-title = Veränderung seit früheren Besuchen
+trend-none = Es gibt keinen früheren Besuch zum Vergleich.
+trend-blessed = Short-Blessed-Fehlerpunkte
+trend-higher = { $title } (höher ist besser)
+trend-lower = { $title } (niedriger ist besser)
+trend-key = Die Formen wechseln von Besuch zu Besuch, und Werte schwanken von Tag zu Tag. Ein Balken zeigt die Spanne eines unsicheren Werts. Ein Strich ist ein fehlender Wert.
+trend-nothing-shared = Dieser Besuch hat keinen Wert mit den früheren gemeinsam.
+
+changes-original = Das ursprüngliche Ergebnis: { $outcome }
+changes-before = Original
+changes-after = Jetzt
+changes-when = Wann
+changes-who = Wer
+changes-what = Was
+changes-confirmed = „{ $before }“ bestätigt
+changes-reworded = „{ $before }“ in „{ $after }“ geändert
+changes-deleted = „{ $before }“ gelöscht
+changes-inserted = „{ $after }“ bei { $start } s ergänzt
+changes-excluded = { $start } bis { $end } s als fremde Stimme ausgeschlossen
+changes-credited = „{ $label }“ gewertet
+changes-not-credited = „{ $label }“ nicht gewertet
+changes-ruled = Wert festgelegt: { $ruling }
+changes-undone = nahm zurück: { $change }

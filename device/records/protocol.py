@@ -1,0 +1,45 @@
+"""A protocol, as its TOML file gives it."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from .stimuli import Record, Spoken
+from .subtests import Subtest
+
+
+class NormRow(Record, frozen=True, kw_only=True):
+    """A site's points for one subtest in one group of people. Both ends of each range count."""
+
+    subtest: str
+    ages: tuple[int, int] | None = None
+    schooling_years: tuple[int, int] | None = None
+    cuts: Annotated[tuple[float, ...], Meta(min_length=1)]
+    """One point for each of these raw scores that the person's is as bad as, or worse."""
+
+    def __post_init__(self) -> None:
+        if any(limits and limits[0] > limits[1] for limits in (self.ages, self.schooling_years)):
+            raise ValueError("Expected `ages` and `schooling_years` as [lowest, highest]")
+
+
+class Protocol(Record, frozen=True, kw_only=True):
+    name: str
+    source: str = ""
+    """What `load_protocol` takes to load another form: a built-in name, or an absolute path."""
+    language: str
+    form: int
+    """Which of the parallel forms this is, from 1."""
+    form_count: int
+    rule: Literal["short_blessed", "none"] = "none"
+    subtests: tuple[Subtest, ...]
+    norms: tuple[NormRow, ...] = ()
+    stop_when_clear: bool = False
+    """The picture and attention tasks at its end are left out once the estimated total is in one group."""
+
+    @property
+    def spoken(self) -> tuple[Spoken, ...]:
+        """Everything that this form says aloud, each once."""
+        return tuple(dict.fromkeys(one for subtest in self.subtests for one in subtest.spoken.values()))
+
+    def subtest(self, name: str) -> Subtest:
+        return next(subtest for subtest in self.subtests if subtest.name == name)

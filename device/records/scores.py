@@ -1,0 +1,122 @@
+"""The score of one answer, and the items that it rests on."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from ...models.speech import Span
+from .hearing import Hearing
+from .subtests import Scale, Subtest
+
+Missing = Literal[
+    "no_response", "could_not_hear", "could_not_see", "equipment_fault", "too_noisy", "declined", "not_given"
+]
+"""Why there is no score. None of these is a zero."""
+Status = Literal["ok", "needs_review"] | Missing
+Detail = float | str | tuple[float | str, ...]
+
+
+class Item(Struct, frozen=True, kw_only=True):
+    """One thing that was asked for or said, and what became of it."""
+
+    label: str
+    credited: bool
+    doubtful: bool = False
+    """It may be the machine's mistake, so it is scored both ways."""
+    words: tuple[int, ...] = ()
+    """Indexes into the hearing's words. Empty if it was not said."""
+    span: Span | None = None
+    note: str = ""
+    """A code, such as "repeat" or "intrusion"."""
+    heard_as: str = ""
+    """The word that may be the recogniser's spelling of it."""
+    reviewed: bool = False
+    """Staff have ruled on it."""
+
+
+class SubtestScore(Struct, frozen=True, kw_only=True):
+    name: str
+    kind: str
+    status: Status
+    scale: Scale
+    score: float | None
+    """None whenever the status is one of `Missing`."""
+    lowest: float
+    highest: float
+    """The least and the most that the score can be when doubtful and missing items go either way."""
+    heard: tuple[str, ...] = ()
+    """What was said, in order, with numbers as numerals. It never depends on the key."""
+    credited: tuple[int | str, ...] = ()
+    """For a story, indexes of its units. Otherwise the labels of the credited items."""
+    items: tuple[Item, ...] = ()
+    details: dict[str, Detail] = {}
+    ask_again: bool = False
+    """An examiner would now say the subtest's `again` and take another answer."""
+
+    @property
+    def best(self) -> float:
+        return self.highest if self.scale.higher_is_better else self.lowest
+
+    @property
+    def worst(self) -> float:
+        return self.lowest if self.scale.higher_is_better else self.highest
+
+    @property
+    def is_open(self) -> bool:
+        return self.lowest < self.highest
+
+
+def unscored(subtest: Subtest, status: Status) -> SubtestScore:
+    """The score of an answer that is missing: it could have been anything."""
+    scale = subtest.scale
+    return SubtestScore(
+        name=subtest.name,
+        kind=subtest.kind,
+        status=status,
+        scale=scale,
+        score=None,
+        lowest=0,
+        highest=scale.most,
+    )
+
+
+def scored(
+    subtest: Subtest,
+    score: float,
+    could_be: Iterable[float] = (),
+    *,
+    heard: Iterable[str],
+    items: Iterable[Item],
+    credited: Iterable[int | str] | None = None,
+    details: dict[str, Detail] | None = None,
+    ask_again: bool = False,
+) -> SubtestScore:
+    """A score, which needs review if it `could_be` another."""
+    scale, items = subtest.scale, tuple(items)
+    values = [min(max(value, 0), scale.most) for value in (score, *could_be)]
+    return SubtestScore(
+        name=subtest.name,
+        kind=subtest.kind,
+        status="ok" if min(values) == max(values) else "needs_review",
+        scale=scale,
+        score=values[0],
+        lowest=min(values),
+        highest=max(values),
+        heard=tuple(heard),
+        credited=tuple((item.label for item in items if item.credited) if credited is None else credited),
+        items=items,
+        details=details or {},
+        ask_again=ask_again,
+    )
+
+
+def item_at(
+    hearing: Hearing, words: Iterable[int], label: str, credited: bool, doubtful: bool = False, note: str = ""
+) -> Item:
+    """An item that rests on these words of the hearing, and is doubtful if any of them is."""
+    indexes = tuple(sorted(set(words)))
+    said = [hearing.words[index] for index in indexes]
+    span = Span(said[0].start_s, said[-1].end_s) if said and hearing.timed else None
+    doubtful = doubtful or any(word.doubtful for word in said)
+    return Item(label=label, credited=credited, doubtful=doubtful, words=indexes, span=span, note=note)

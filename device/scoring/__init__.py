@@ -1,0 +1,1 @@
+"""What the evidence means: subtest scores, markers, norms, classifiers and the outcome."""

@@ -1,0 +1,1 @@
+"""Estimated scores and an estimated total, from heads that a site trained on its experts' scores."""

@@ -1,0 +1,157 @@
+"""Reads a unit or a retelling into short phrases, and into terms: the words that carry its content."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import ceil
+
+from .....models.speech import Word
+from ....languages.discourse import clauses, find_phrases
+from ....languages.lexicon import fold, has_lexicon, lexicon_of
+from ....languages.normaliser import Token, tokenize
+from .lexicon import story_lexicon
+
+LIGHT_WEIGHT = 0.3
+SHORT_WORD_LETTERS = 3  # In a language without word lists, words this short are taken to be light.
+LONGEST_PHRASE_TOKENS = 6  # Clauses are cut to this, so that text without punctuation reads much the same.
+LAPSE_REACH_TOKENS = 9
+
+_EDGE_MARKS = re.compile(r"^\W+|\W+$")
+
+
+@dataclass(frozen=True)
+class Term:
+    stem: str
+    text: str
+    position: int
+    """Among the tokens."""
+    phrase: int
+    weight: float
+    negated: bool
+    capitalised: bool
+    is_name: bool
+    corrected: bool
+    """A word such as "no" or "sorry" comes next."""
+
+    @property
+    def is_number(self) -> bool:
+        return self.stem.isdigit() and self.weight == 1
+
+
+@dataclass(frozen=True)
+class Phrase:
+    text: str
+    negative: bool
+
+
+@dataclass(frozen=True)
+class Reading:
+    tokens: tuple[Token, ...]
+    phrases: tuple[Phrase, ...]
+    terms: tuple[Term, ...]
+
+    def text(self, phrases: slice = slice(None)) -> str:
+        return " ".join(phrase.text for phrase in self.phrases[phrases])
+
+
+def read(words: Sequence[Word], language: str, story_lapses: frozenset[str] | None = None) -> Reading:
+    """With `story_lapses` this is a retelling, and what the speaker says is forgotten is left out of it."""
+    tokens, known = tokenize(words, language), story_lexicon(language)
+    lapses = frozenset() if story_lapses is None else known.lists.lapses - story_lapses
+    weights = [_weight(token.text, language) for token in tokens]
+    corrections = {found.start for found, _ in find_phrases(tokens, lexicon_of(language).corrections)}
+    phrases: list[Phrase] = []
+    terms: list[Term] = []
+    for clause in clauses(tokens, language):
+        told = _without_lapses(tokens, clause, lapses, language)
+        negated = _negated(tokens, told, weights, language)
+        for phrase in _cut(told):
+            texts = {at: _plain_text(tokens, at, words, language) for at in phrase}
+            for at in (at for at in phrase if weights[at]):
+                term = Term(
+                    stem=known.stem(tokens[at].text),
+                    text=texts[at],
+                    position=at,
+                    phrase=len(phrases),
+                    weight=weights[at],
+                    negated=at in negated,
+                    capitalised=_written(tokens[at], words)[:1].isupper(),
+                    is_name=_is_name(tokens, at, words, language),
+                    corrected=at + 1 in corrections,
+                )
+                terms.append(term)
+            phrases.append(Phrase(" ".join(texts.values()), not negated.isdisjoint(phrase)))
+    return Reading(tokens, tuple(phrases), tuple(terms))
+
+
+def lapses_in(readings: Sequence[Reading], language: str) -> frozenset[str]:
+    """A story that says "I don't know" can be retold with those words."""
+    lapses = story_lexicon(language).lists.lapses
+    return frozenset(phrase for reading in readings for _, phrase in find_phrases(reading.tokens, lapses))
+
+
+def _weight(token: str, language: str) -> float:
+    lexicon, known = lexicon_of(language), story_lexicon(language)
+    if any(token in words for words in (lexicon.function_words, lexicon.negations, known.persons)):
+        return 0.0
+    short = not has_lexicon(language) and len(token) <= SHORT_WORD_LETTERS and not token.isdigit()
+    return LIGHT_WEIGHT if short or token in known.light else 1.0
+
+
+def _without_lapses(
+    tokens: Sequence[Token], clause: range, lapses: frozenset[str], language: str
+) -> list[int]:
+    presupposing = story_lexicon(language).lists.presupposing
+    lapsed: set[int] = set()
+    for found, _ in find_phrases(tokens[clause.start : clause.stop], lapses):
+        after = clause[found.stop : found.stop + LAPSE_REACH_TOKENS]
+        stop = next((at for at in after if tokens[at].text in presupposing), after.stop)
+        # With nothing after it, what was forgotten came first: "the driver's name I forget".
+        before = 0 if after else LAPSE_REACH_TOKENS
+        lapsed.update(range(clause[found.start] - before, stop))
+    return [at for at in clause if at not in lapsed]
+
+
+def _negated(tokens: Sequence[Token], clause: list[int], weights: list[float], language: str) -> set[int]:
+    """Each negation and the term that it governs: the next one or, if there is none, those before it."""
+    known, negations = story_lexicon(language), lexicon_of(language).negations
+    negated: set[int] = set()
+    terms = [at for at in clause if weights[at] and tokens[at].text not in known.lists.intensifiers]
+    for at in clause:
+        if tokens[at].text in negations or known.stem(tokens[at].text) in known.denials:
+            negated.update([at], [term for term in terms if term > at][:1] or terms)
+    return negated
+
+
+def _cut(positions: list[int]) -> Iterator[list[int]]:
+    count = ceil(len(positions) / LONGEST_PHRASE_TOKENS)
+    edges = [len(positions) * index // count for index in range(count + 1)] if count else []
+    return (positions[start:stop] for start, stop in pairwise(edges))
+
+
+def _written(token: Token, words: Sequence[Word]) -> str:
+    return _EDGE_MARKS.sub("", words[token.words[0]].text)
+
+
+def _plain_text(tokens: Sequence[Token], at: int, words: Sequence[Word], language: str) -> str:
+    """What the embedder reads: the token, with the umlauts that folding took from it."""
+    token, written = tokens[at], _written(tokens[at], words).lower()
+    return story_lexicon(language).persons.get(
+        token.text, written if fold(written) == token.text else token.text
+    )
+
+
+def _is_name(tokens: Sequence[Token], at: int, words: Sequence[Word], language: str) -> bool:
+    if not _written(tokens[at], words)[:2].istitle():
+        return False
+    if cues := story_lexicon(language).lists.name_cues:
+        return at > 0 and tokens[at - 1].text in cues
+    if at > 0 and not tokens[at - 1].ends_sentence:
+        return True
+    # Any word has a capital at the start of a sentence, but a first name has a surname after it.
+    if tokens[at].ends_clause or at + 1 == len(tokens):
+        return False
+    after, known = tokens[at + 1], story_lexicon(language)
+    surname = _weight(after.text, language) == 1 and known.stem(after.text) not in known.same_kind
+    return surname and _written(after, words).istitle()

@@ -1,0 +1,86 @@
+"""Marks one try by itself: its words, as staff have corrected them, against its key."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...models.messages import Message, message
+from ..records.corrections import Correction, Credit, Edit, Ruling
+from ..records.evidence import Answer
+from ..records.hearing import Hearing
+from ..records.scores import SubtestScore, scored, unscored
+from ..records.subtests import Subtest
+from .doubt import corroborated
+from .edits import edited
+from .kinds.scorer import ScoringContext
+from .models import ScoringModels
+
+UNFIT = message("review-unfit")
+
+
+class Marking(Struct, frozen=True, kw_only=True):
+    subtest: Subtest
+    answer: Answer
+    hearing: Hearing | None
+    context: ScoringContext
+    """With nothing that could excuse an error."""
+    score: SubtestScore
+    ruling: Correction | None
+    warnings: tuple[Message, ...]
+    misfiled: bool = False
+
+    @property
+    def ruled(self) -> SubtestScore:
+        """The score that staff set, or else this one."""
+        if not (self.ruling and isinstance(self.ruling.change, Ruling)):
+            return self.score
+        if isinstance(value := self.ruling.change.score, str):
+            return replace(unscored(self.subtest, value), items=self.score.items)
+        return replace(self.score, status="ok", score=value, lowest=value, highest=value)
+
+
+def mark(
+    subtest: Subtest, answer: Answer, corrections: Sequence[Correction], models: ScoringModels
+) -> Marking:
+    occasion, changes = answer.occasion, [one.change for one in corrections]
+    context = ScoringContext(
+        now=occasion.at,
+        day_only=occasion.day_only,
+        clock_trusted=occasion.clock_trusted,
+        attempt=occasion.attempt,
+    )
+    hearing = answer.second_hearing or answer.hearing
+    if hearing and answer.hearing and any(word.doubtful for word in hearing.words):
+        scores = (models.score(subtest, one, context) for one in (hearing, answer.hearing))
+        hearing = corroborated(subtest, hearing, *scores)
+    warnings = []
+    for edit in (change for change in changes if isinstance(change, Edit)):
+        if (changed := edited(hearing or Hearing(words=(), timed=False), edit)) is None:
+            warnings.append(UNFIT)
+        hearing = changed or hearing
+    context = replace(context, credits=tuple(change for change in changes if isinstance(change, Credit)))
+    return Marking(
+        subtest=subtest,
+        answer=answer,
+        hearing=hearing,
+        context=context,
+        score=score_in(context, subtest, answer, hearing, models),
+        ruling=next((one for one in reversed(corrections) if isinstance(one.change, Ruling)), None),
+        warnings=tuple(warnings),
+    )
+
+
+def score_in(
+    context: ScoringContext, subtest: Subtest, answer: Answer, hearing: Hearing | None, models: ScoringModels
+) -> SubtestScore:
+    if hearing:
+        return models.score(subtest, hearing, context)
+    if answer.raw_score is None:
+        return unscored(subtest, answer.missing or "not_given")
+    return scored(subtest, answer.raw_score, [subtest.scale.perfect] * context.excused, heard=(), items=())
+
+
+def score_alone(subtest: Subtest, answer: Answer, models: ScoringModels) -> SubtestScore:
+    """By the rules, with nothing else of its screening known."""
+    return mark(subtest, answer, (), models).score

@@ -1,0 +1,1 @@
+"""Giving one screening, as a flow of plain views that any screen can draw."""

@@ -1,0 +1,63 @@
+"""The microphone, speaker, clock, disk and memory."""
+
+import shutil
+from datetime import UTC, datetime
+from pathlib import Path
+
+import numpy as np
+import psutil
+
+from ....models.messages import Message, message
+from ...hearing.audio.devices import EquipmentError, Fault
+from ...hearing.audio.microphone import Microphone
+from ...hearing.audio.speaker import START_TONE, Speaker
+from ...languages.wording import WordedError
+from ..clock import clock_is_synchronised
+from .check import DoubtError
+
+LISTEN_S = 1.0
+EARLIEST_YEAR = 2026  # No voxcog is older.
+GB = 1_000_000_000
+LEAST_DISK_BYTES, AMPLE_DISK_BYTES = GB // 10, GB
+LEAST_MEMORY_BYTES, AMPLE_MEMORY_BYTES = GB // 2, 3 * GB // 2
+
+
+def check_microphone(name: str) -> Message:
+    with Microphone(name).open() as capture:
+        samples = capture.read_for(LISTEN_S)
+    if not samples.any():
+        raise EquipmentError(Fault.MUTED)
+    dbfs = round(10 * float(np.log10(np.mean(samples**2))))
+    return message("doctor-microphone-ok", name=name or message("doctor-default-microphone"), dbfs=dbfs)
+
+
+def check_speaker(name: str) -> Message:
+    Speaker(name).play(START_TONE)
+    return message("doctor-speaker-ok", name=name or message("doctor-default-speaker"))
+
+
+def check_clock() -> Message:
+    now = datetime.now(UTC).astimezone()
+    reading = f"{now:%Y-%m-%d %H:%M %Z}"
+    if now.year < EARLIEST_YEAR:
+        raise WordedError(message("doctor-clock-past", now=reading))
+    if not clock_is_synchronised():
+        raise DoubtError(message("doctor-clock-unsure", now=reading))
+    return message("doctor-clock-ok", now=reading)
+
+
+def check_disk(home: Path) -> Message:
+    nearest = next(folder for folder in (home, *home.absolute().parents) if folder.exists())
+    return _enough("disk", shutil.disk_usage(nearest).free, LEAST_DISK_BYTES, AMPLE_DISK_BYTES)
+
+
+def check_memory() -> Message:
+    return _enough("memory", psutil.virtual_memory().available, LEAST_MEMORY_BYTES, AMPLE_MEMORY_BYTES)
+
+
+def _enough(what: str, free_bytes: int, least_bytes: int, ample_bytes: int) -> Message:
+    free = round(free_bytes / GB, 1)
+    if free_bytes < ample_bytes:
+        kind = WordedError if free_bytes < least_bytes else DoubtError
+        raise kind(message(f"doctor-{what}-low", free=free, ample=ample_bytes / GB))
+    return message("doctor-free", free=free)

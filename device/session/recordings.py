@@ -1,0 +1,125 @@
+"""Gathers a screening's evidence from files: recordings, or transcripts of them."""
+
+import re
+import time
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ...models.errors import VoxcogError, cause_of
+from ...models.messages import message, verbatim
+from ...models.speech import Samples
+from ..hearing.audio.files import AudioFileError, read_audio
+from ..hearing.transcripts import TranscriptError, is_transcript
+from ..languages.printable import printable
+from ..protocols.forms import all_forms, subtests_that_vary
+from ..records.evidence import Answer, Occasion, Screening
+from ..records.protocol import Protocol
+from ..records.result import Result
+from ..scoring.assess import assess
+from ..scoring.examiner import Examiner
+from ..scoring.marking import score_alone
+from ..scoring.models import ScoringModels
+from ..scoring.second_look import look_again
+
+SIDECARS = {".json", ".toml", ".csv", ".md", ".textgrid", ".cha", ".xml", ".ini", ".db"}
+CLEARLY_MORE_ITEMS = 3
+
+
+class RecordingsError(VoxcogError):
+    """A folder does not say which recording answers which subtest."""
+
+
+@dataclass(frozen=True)
+class Recordings:
+    files: dict[str, Path]
+    """By subtest."""
+    unused: tuple[Path, ...]
+
+
+def find_recordings(folder: Path, protocol: Protocol) -> Recordings:
+    """`Months Backward.MP3` and `07-months-backward.wav` both answer `months_backward`."""
+    if not folder.is_dir():
+        raise RecordingsError(f"{folder} is not a folder.")
+    names = {_plain(subtest.name): subtest.name for subtest in protocol.subtests}
+    found: dict[str | None, list[Path]] = defaultdict(list)
+    for path in sorted(folder.iterdir()):
+        if path.is_file() and not path.name.startswith(".") and path.suffix.lower() not in SIDECARS:
+            stem = _plain(path.stem)
+            found[names.get(stem) or names.get(stem.lstrip("0123456789"))].append(path)
+    unused = tuple(path for path in found.pop(None, ()) if not is_transcript(path))
+    # A transcript beside its recording is somebody's notes.
+    found = {
+        name: [path for path in paths if not is_transcript(path)] or paths for name, paths in found.items()
+    }
+    if not found:
+        raise RecordingsError(
+            f"No recording in {folder} is named after a subtest. Expected {', '.join(names.values())}."
+        )
+    for name, paths in found.items():
+        if len(paths) > 1:
+            raise RecordingsError(f"Both {paths[0].name} and {paths[1].name} answer {name}. Keep only one.")
+    return Recordings({name: paths[0] for name, paths in found.items() if name}, unused)
+
+
+def screen_recordings(
+    examiner: Examiner,
+    screening: Screening,
+    files: Mapping[str, Path],
+    form_stated: bool = True,
+    on_heard: Callable[[Answer, float], Answer] = lambda answer, _: answer,
+) -> Result:
+    """`screening` with these files' answers added. `on_heard` gets each, with the seconds that it took.
+
+    A file that cannot be read is an equipment fault. Where the screening has no confirmed time, each file's
+    own stands in as a clock that nobody confirmed.
+    """
+    protocol, evidence, watch = screening.protocol, screening.evidence, examiner.watch.for_one_person()
+    guessed = frozenset() if form_stated else subtests_that_vary(protocol)
+    watch.learn_voice(path for path in files.values() if not is_transcript(path))
+    answers = []
+    for subtest in (one for one in protocol.subtests if one.name in files):
+        path, started_s = files[subtest.name], time.perf_counter()
+        try:
+            occasion = Occasion(
+                at=evidence.started_at if evidence.clock_trusted else saved_at(path),
+                day_only=evidence.day_only,
+                clock_trusted=evidence.clock_trusted,
+                form_guessed=subtest.name in guessed,
+            )
+            answer = examiner.hear_file(subtest, path, occasion, watch)
+        except (AudioFileError, TranscriptError, OSError) as error:
+            cause = verbatim(error.strerror or "") if isinstance(error, OSError) else cause_of(error)
+            notes = (message("named", name=printable(path.name), cause=cause),)
+            answer = Answer(subtest=subtest.name, missing="equipment_fault", notes=notes)
+        answers.append(on_heard(answer, time.perf_counter() - started_s))
+
+    def audio(answer: Answer) -> Samples | None:
+        return read_audio(files[answer.subtest]) if answer.quality and answer in answers else None
+
+    kept = (one for one in evidence.answers if one.subtest not in files)
+    evidence = replace(evidence, answers=(*kept, *answers))
+    return look_again(assess(protocol, screening.person, evidence, examiner.models), audio, examiner)
+
+
+def likelier_form(result: Result, models: ScoringModels) -> int | None:
+    """Another form whose key the answers clearly fit better."""
+    guessed = [answer for answer in result.evidence.answers if answer.occasion.form_guessed]
+    fits = {
+        form.form: sum(len(score_alone(form.subtest(one.subtest), one, models).credited) for one in guessed)
+        for form in all_forms(result.protocol)
+    }
+    best = max(fits, key=fits.__getitem__)
+    return best if fits[best] - fits[result.protocol.form] >= CLEARLY_MORE_ITEMS else None
+
+
+def saved_at(path: Path) -> datetime:
+    return datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\W_]", "", name).casefold()

@@ -1,0 +1,1 @@
+"""Work on many people's records: importing, merging and exporting."""

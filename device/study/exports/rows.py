@@ -1,0 +1,180 @@
+"""The rows of each exported table. A column's meaning stands beside it, and the codebook is made of these."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import Annotated, Literal, Self
+
+from msgspec import Meta, Struct
+
+from ...languages.wording import ENGLISH
+from ...records.classifications import ModelKind, Question
+from ...records.evidence import Source
+from ...records.result import Level
+from ...records.scores import Status
+from ...records.subtests import Unit
+from .cases import Case
+
+ModelPath = Literal["fast", "reference"]
+
+
+def _is(meaning: str, needs: Literal["", "names", "transcripts"] = "") -> Meta:
+    """A column that `needs` something goes out only when that is asked for."""
+    return Meta(description=meaning, extra={"needs": needs})
+
+
+SubtestName = Annotated[str, _is("The subtest's name in the protocol")]
+SubtestStatus = Annotated[Status, _is("The subtest's status. Only ok and needs_review can have a score")]
+
+
+class Keys(Struct, frozen=True):
+    participant: Annotated[str, _is("The study code, or else a random id")]
+    visit: Annotated[int, _is("The person's screenings, counted as they reached this store")]
+    screening: Annotated[str, _is("The screening's id, the same on every device")]
+
+    @classmethod
+    def of(cls, case: Case) -> Self:
+        return cls(case.participant, case.entry.visit, case.result.id)
+
+
+class Versions(Struct, frozen=True):
+    protocol: Annotated[str, _is("The protocol's name")]
+    form: Annotated[int, _is("Which parallel form was given")]
+    language: Annotated[str, _is("The language of the test")]
+    version: Annotated[str, _is("The version of voxcog that scored it")]
+    bundle: Annotated[str, _is("The fingerprint of the models")]
+
+    @classmethod
+    def of(cls, case: Case) -> Self:
+        result, protocol = case.result, case.result.protocol
+        return cls(protocol.name, protocol.form, protocol.language, result.version, result.bundle_fingerprint)
+
+
+class ScreeningRow(Struct, frozen=True, kw_only=True):
+    name: Annotated[str, _is("The person's name", needs="names")]
+    visit_label: Annotated[str, _is("What the imported files called the visit")]
+    day: Annotated[date | None, _is("The date of the screening")]
+    clock_trusted: Annotated[bool, _is("The clock was synchronised, or someone confirmed the date")]
+    source: Annotated[Source, _is("Given by voxcog, or imported")]
+    age_years: Annotated[int | None, _is("Age on the day")]
+    schooling_years: Annotated[int | None, _is("Years of schooling")]
+    sex: Annotated[Literal["female", "male"] | None, _is("Sex")]
+    status: Annotated[Literal["ok", "needs_review"], _is("Whether any score is still in doubt")]
+    outcome: Annotated[Level, _is("The screening's outcome, which is not a diagnosis")]
+    outcome_best: Annotated[Level, _is("The outcome with every missing and doubtful item for the person")]
+    outcome_worst: Annotated[Level, _is("The outcome with every such item against them")]
+    blessed: Annotated[float | None, _is("Weighted errors on the Short Blessed items, 0 to 28")]
+    site_points: Annotated[float | None, _is("Total points by the site's own norm tables")]
+    estimated_total: Annotated[float | None, _is("The total as a site's trained model estimates it")]
+    corrections: Annotated[int, _is("How many corrections staff made")]
+
+    @classmethod
+    def all_of(cls, case: Case) -> Iterator[Self]:
+        result, outcome = case.result, case.result.outcome
+        yield cls(
+            name=case.entry.person.name,
+            visit_label=case.entry.visit_label,
+            day=result.started_at.date() if result.started_at else None,
+            clock_trusted=result.clock_trusted,
+            source=result.source,
+            age_years=result.person.age_years,
+            schooling_years=result.person.schooling_years,
+            sex=result.person.sex,
+            status="needs_review" if case.in_doubt else "ok",
+            outcome=outcome.level,
+            outcome_best=outcome.best,
+            outcome_worst=outcome.worst,
+            blessed=outcome.blessed.value if outcome.blessed else None,
+            site_points=result.points.total if result.points else None,
+            estimated_total=result.total.value if result.total else None,
+            corrections=len(result.corrections),
+        )
+
+
+class SubtestRow(Struct, frozen=True, kw_only=True):
+    subtest: SubtestName
+    status: SubtestStatus
+    score: Annotated[float | None, _is("The score. It is empty when missing, and never zero for that")]
+    lowest: Annotated[float, _is("The least that it can be, with doubtful and missing items")]
+    highest: Annotated[float, _is("The most that it can be, with doubtful and missing items")]
+    model_score: Annotated[float | None, _is("The score as a site's trained model estimates it")]
+    unit: Annotated[Unit, _is("What the score counts. For errors, missed and seconds, less is better")]
+    z: Annotated[float | None, _is("Standard deviations from the norm, where one covers the person")]
+    delay_s: Annotated[float | None, _is("Seconds from the stimulus to its recall")]
+    audio_quality: Annotated[Literal["ok", "warn", "block"] | None, _is("The noise check's verdict")]
+    path: Annotated[ModelPath | None, _is("Which recogniser heard it")]
+    corrections: Annotated[int, _is("How many corrections staff made to it")]
+    warnings: Annotated[str, _is("Anything else that bears on its validity")]
+    transcript: Annotated[str, _is("What was heard, after corrections", needs="transcripts")]
+
+    @classmethod
+    def all_of(cls, case: Case) -> Iterator[Self]:
+        z_scores = {comparison.subtest: comparison.z.value for comparison in case.result.comparisons}
+        for answer in case.result.answers:
+            yield cls(
+                subtest=answer.name,
+                status=answer.score.status,
+                score=answer.score.score,
+                lowest=answer.score.lowest,
+                highest=answer.score.highest,
+                model_score=answer.estimate.score if answer.estimate else None,
+                unit=answer.score.scale.unit,
+                z=z_scores.get(answer.name),
+                delay_s=answer.occasion.delay_s,
+                audio_quality=answer.quality.verdict if answer.quality else None,
+                path=answer.hearing.provenance.path if answer.hearing else None,
+                corrections=sum(one.subtest == answer.name for one in case.result.corrections),
+                warnings=" ".join(map(ENGLISH, answer.warnings)),
+                transcript=answer.hearing.text if answer.hearing else "",
+            )
+
+
+class MeasureRow(Struct, frozen=True):
+    subtest: SubtestName
+    status: Annotated[Status, _is("The status of the words, which a score that staff set does not settle")]
+    measure: Annotated[str, _is("A speech marker, or a detail of the score")]
+    value: Annotated[float | None, _is("Empty if it could not be computed")]
+
+    @classmethod
+    def all_of(cls, case: Case) -> Iterator[Self]:
+        for answer in case.result.answers:
+            for name, value in {**answer.score.details, **answer.markers}.items():
+                if not isinstance(value, str | tuple):  # Those may quote the person.
+                    yield cls(answer.name, answer.measures_status, name, value)
+
+
+class ClassifierRow(Struct, frozen=True, kw_only=True):
+    subtest: SubtestName
+    classifier: Annotated[str, _is("Its name in the bundle")]
+    model: Annotated[ModelKind, _is("Trees over markers, or a text model")]
+    question: Annotated[Question, _is("Impaired or not, or Alzheimer's or another cause")]
+    status: Annotated[
+        Literal["ok", "needs_review", "withheld"], _is("Withheld if the answer is unlike the cohort's")
+    ]
+    probability: Annotated[float | None, _is("It holds only at the cohort's prevalence")]
+    threshold: Annotated[float, _is("The probability from which it counts as a yes")]
+    cohort: Annotated[str, _is("The people that it was trained on")]
+    prevalence: Annotated[float, _is("The share of yes in that cohort")]
+    path: Annotated[ModelPath, _is("Which form of the model ran")]
+    weights: Annotated[str, _is("The fingerprint of its weights")]
+
+    @classmethod
+    def all_of(cls, case: Case) -> Iterator[Self]:
+        for answer in case.result.answers:
+            for one in answer.classifiers:
+                yield cls(
+                    subtest=answer.name,
+                    classifier=one.name,
+                    model=one.model,
+                    question=one.question,
+                    status="withheld"
+                    if one.probability is None
+                    else "needs_review"
+                    if one.doubtful
+                    else "ok",
+                    probability=one.probability,
+                    threshold=one.threshold,
+                    cohort=one.cohort.name,
+                    prevalence=one.cohort.prevalence,
+                    path=one.provenance.path,
+                    weights=one.fingerprint,
+                )

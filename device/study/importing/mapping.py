@@ -1,0 +1,165 @@
+"""Says whose answer to which subtest each file in a folder is, by its name or by a table."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+
+from ...hearing.transcripts import is_transcript
+from ...records.protocol import Protocol
+from ...store.people import plain_key
+from ..tables import Row, Table, column_name, read_table, refuse_problems
+from .patterns import DEFAULT_PATTERNS, compile_pattern, fields_in
+from .records import FileReport, MappingError, Recording, report_on
+from .visits import COLUMN_ALIASES, read_visit, visit_label
+
+MOST_FILES = 200_000
+RECORDING_SUFFIXES = {
+    *(
+        ".3gp",
+        ".aac",
+        ".aif",
+        ".aiff",
+        ".amr",
+        ".au",
+        ".caf",
+        ".ds2",
+        ".dss",
+        ".flac",
+        ".m4a",
+        ".mka",
+        ".mov",
+    ),
+    *(".mp2", ".mp3", ".mp4", ".oga", ".ogg", ".opus", ".sph", ".wav", ".webm", ".wma"),
+}
+
+Mapped = Recording | FileReport
+
+
+@dataclass(frozen=True)
+class Naming:
+    """How a study labels its files."""
+
+    pattern: str = ""
+    table: Path | None = None
+    """With a `file` column it replaces the pattern. Without, it adds ages and dates to what names say."""
+    subtests: Mapping[str, str] = field(default_factory=dict)
+    """The protocol's name for each of the study's: `{"Craft_R": "story"}`."""
+
+
+def map_files(folder: Path, naming: Naming, protocol: Protocol) -> list[Mapped]:
+    """One item for each file in `folder`, and for each that the table names in vain."""
+    files, subtests = _files_in(folder), _subtest_names(naming.subtests, protocol)
+    table = read_table(naming.table, ["participant"], COLUMN_ALIASES) if naming.table else Table((), ())
+    if naming.table:
+        refuse_problems(naming.table, _problems(table))
+    if "file" in table.columns:
+        return list(_by_table(folder, files, table, subtests))
+    return list(_by_pattern(folder, files, naming.pattern, table, subtests))
+
+
+def _files_in(folder: Path) -> list[Path]:
+    def refuse(error: OSError) -> None:
+        raise MappingError(f"{error.filename} cannot be listed as a folder: {error.strerror}.")
+
+    files: list[Path] = []
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        files += [Path(parent, name) for name in names]
+        if len(files) > MOST_FILES:
+            raise MappingError(f"{folder} holds more than {MOST_FILES:,} files. Import it in parts.")
+    if not files:
+        raise MappingError(f"There are no files in {folder}.")
+    return sorted(files, key=str)
+
+
+def _subtest_names(theirs: Mapping[str, str], protocol: Protocol) -> dict[str, str]:
+    names = {column_name(subtest.name): subtest.name for subtest in protocol.subtests}
+    if unknown := [ours for ours in theirs.values() if column_name(ours) not in names]:
+        raise MappingError(
+            f"The protocol {protocol.name} has no subtest {unknown[0]}. It has {', '.join(names.values())}."
+        )
+    return names | {column_name(name): names[column_name(ours)] for name, ours in theirs.items()}
+
+
+def _problems(table: Table) -> Iterator[tuple[int, str]]:
+    names_files = "file" in table.columns
+    seen: dict[object, Row] = {}
+    if names_files and "subtest" not in table.columns:
+        yield 0, "it has a file column, so it needs a subtest column too"
+    for row in (row for row in table.rows if row["file"] or not names_files):
+        try:
+            read_visit(row)
+        except ValueError as error:
+            yield row.number, str(error)
+        if row.overflows:
+            yield row.number, "it has more cells than the header"
+        key = _loose(row["file"]) if names_files else _visit_key(row.cells)
+        if (first := seen.setdefault(key, row)).cells != row.cells:
+            yield row.number, f"row {first.number} says something else of the same file or visit"
+
+
+def _by_pattern(
+    folder: Path, files: list[Path], pattern: str, table: Table, subtests: Mapping[str, str]
+) -> Iterator[Mapped]:
+    patterns = [compile_pattern(one) for one in ([pattern] if pattern else DEFAULT_PATTERNS)]
+    details = {_visit_key(row.cells): row.cells for row in table.rows}
+    for path in files:
+        if not _is_recording(path):
+            yield report_on(path, "skipped", "It is not a recording or a transcript.")
+        elif fields := fields_in(path.relative_to(folder), patterns):
+            participant, visit = _visit_key(fields)
+            known = details.get((participant, visit or "1")) or details.get((participant, ""), {})
+            yield _recording(path, Row(0, {**known, **fields}), subtests)
+        else:
+            yield report_on(path, "skipped", f"Its name is not like {pattern or DEFAULT_PATTERNS[0]}.")
+
+
+def _by_table(folder: Path, files: list[Path], table: Table, subtests: Mapping[str, str]) -> Iterator[Mapped]:
+    # People write a file with or without its folder and extension, and in any letter case.
+    spellings: dict[str, set[Path]] = defaultdict(set)
+    for path in files:
+        below = PurePosixPath(path.relative_to(folder))
+        bare = (below.with_suffix(""), below.stem) if _is_recording(path) else ()
+        for spelling in (path.absolute(), folder.name / below, below, below.name, *bare):
+            spellings[_loose(str(spelling))].add(path)
+    listed: dict[Path, Mapped] = {}
+    for row in (row for row in table.rows if row["file"]):
+        found, exact = spellings[_loose(row["file"])], folder / row["file"]
+        found = {path for path in found if not is_transcript(path)} or found
+        if len(found) != 1 and exact not in found:
+            problem = f"{len(found)} files have that name" if found else f"it is not in {folder}"
+            yield report_on(exact, "error", f"Row {row.number} names this file, but {problem}.")
+            continue
+        path = exact if exact in found else next(iter(found))
+        mapped = _recording(path, row, subtests)
+        if listed.setdefault(path, mapped) != mapped:
+            listed[path] = report_on(path, "error", f"Row {row.number} and an earlier row disagree about it.")
+    for path in files:
+        yield listed.get(path) or report_on(path, "skipped", "The table does not name it.")
+
+
+def _recording(path: Path, row: Row, subtests: Mapping[str, str]) -> Mapped:
+    if not (subtest := subtests.get(column_name(plain_key(row["subtest"])))):
+        name = row["subtest"].encode(errors="replace").decode()
+        return report_on(path, "skipped", f'The protocol has no subtest "{name}". --subtest can rename it.')
+    try:
+        return Recording(path, read_visit(row), subtest)
+    except ValueError as error:
+        return report_on(path, "error", f"In its name, {error}.")
+
+
+def _is_recording(path: Path) -> bool:
+    # A Mac leaves a hidden "._name.mp3" beside each file on a USB stick.
+    return (path.suffix.lower() in RECORDING_SUFFIXES or is_transcript(path)) and not path.name.startswith(
+        "."
+    )
+
+
+def _visit_key(cells: Mapping[str, str]) -> tuple[str, str]:
+    return plain_key(cells["participant"]), visit_label(cells.get("visit", ""))
+
+
+def _loose(file: str) -> str:
+    return plain_key(file).replace("\\", "/").removeprefix("./")

@@ -1,0 +1,111 @@
+"""Reads a visit from a table's row, or from the fields of a file's name."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+
+from ...records.person import Person
+from ...store.people import plain_key
+from ..tables import MISSING_NUMBERS, Row
+from .records import Visit
+
+COLUMN_ALIASES = {
+    **dict.fromkeys(("id", "participant_id", "record_id", "subject", "code"), "participant"),
+    **dict.fromkeys(("audio", "filename", "file_name", "path", "recording"), "file"),
+    **dict.fromkeys(("task", "test"), "subtest"),
+    **dict.fromkeys(("education", "education_years", "schooling_years"), "schooling"),
+    "age_years": "age",
+    "gender": "sex",
+    "session": "visit",
+}
+DATE_FORMATS = (
+    *(
+        "%Y-%m-%d",
+        "%Y%m%d",
+        "%Y/%m/%d",
+        "%Y.%m.%d",
+        "%d.%m.%Y",
+        "%d/%m/%Y",
+        "%m/%d/%Y",
+        "%d-%m-%Y",
+        "%m-%d-%Y",
+    ),
+    *("%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%b %d, %Y", "%B %d, %Y"),
+)
+TIME_OF_DAY = re.compile(r",?[ T]+(?:at )?(\d\d?:\d\d.*|\d\d?(?:\.\d\d)? ?[ap]\.?m\.?)$", re.IGNORECASE)
+TIME_FORMATS = (
+    *(f"%H:%M{seconds}{zone}" for seconds in ("", ":%S", ":%S.%f") for zone in ("", "%z")),
+    *("%I:%M%p", "%I:%M:%S%p", "%I.%M%p", "%I%p"),
+)
+
+
+def read_person(row: Row) -> Person:
+    """Raises ValueError, worded for a person."""
+    if not (participant := " ".join(row["participant"].split())):
+        raise ValueError("participant is empty")
+    if not participant.isprintable():
+        raise ValueError("participant holds characters that cannot be shown")
+    age_years, schooling_years = _whole(row, "age", 0, 130), _whole(row, "schooling", 0, 40)
+    return Person(code=participant, age_years=age_years, schooling_years=schooling_years, sex=row.sex())
+
+
+def read_visit(row: Row) -> Visit:
+    """Raises ValueError, worded for a person."""
+    person, (day, at) = read_person(row), _moment(row["date"])
+    return Visit(
+        participant=person.code,
+        label=visit_label(row["visit"]) or (day.date().isoformat() if day else "1"),
+        day=day,
+        at=at,
+        form=_whole(row, "form", 1, 100),
+        age_years=person.age_years,
+        schooling_years=person.schooling_years,
+        sex=person.sex,
+    )
+
+
+def visit_label(cell: str) -> str:
+    """ "V01", "visit 1" and "1.0" are all "1". "n/a" is no label, or it would make one visit of several."""
+    label = "" if cell.casefold() in MISSING_NUMBERS else plain_key(cell)
+    number = re.fullmatch(r"(?:v|visit)? ?0*(\d+)(?:[.,]0+)?", label)
+    return number[1] if number else label
+
+
+def _whole(row: Row, column: str, least: int, most: int) -> int | None:
+    value = row.decimal(column)
+    if value is not None and not least <= value <= most:
+        raise ValueError(f'{column} is "{row[column]}", which is not between {least} and {most}')
+    return None if value is None else int(value)
+
+
+def _moment(cell: str) -> tuple[datetime | None, datetime | None]:
+    """The day's midnight, and the moment if the cell gives a time. A spreadsheet's midnight gives none."""
+    if cell.casefold() in MISSING_NUMBERS:
+        return None, None
+    clock = TIME_OF_DAY.search(cell)
+    if len(days := _readings(cell[: clock.start() if clock else None], DATE_FORMATS)) != 1:
+        problem = "which could be either of two days" if days else "which is not a date"
+        raise ValueError(f'date is "{cell}", {problem}. Write it as 2025-03-31')
+    day = days.pop()
+    if not clock:
+        return day.astimezone(), None
+    if not (
+        times := _readings(
+            re.sub(r"\s|(?<=[AP])\.|(?<=M)\.|UHR|H$", "", clock[1].upper().replace("UTC", "Z")), TIME_FORMATS
+        )
+    ):
+        raise ValueError(f'date is "{cell}", whose time cannot be read. Write it as 2025-03-31 14:30')
+    at = datetime.combine(day.date(), times.pop().timetz())
+    # A time that names its zone is the time on the clocks of that place, not of this one.
+    return day.astimezone(), (at if at.tzinfo else at.astimezone()) if at.time() != day.time() else None
+
+
+def _readings(text: str, spellings: Iterable[str]) -> set[datetime]:
+    readings = set()
+    for spelling in spellings:
+        with suppress(ValueError, OverflowError):
+            reading = datetime.strptime(text, spelling)  # noqa: DTZ007 - local time, unless it says otherwise
+            reading.astimezone()  # It raises for a year that the system cannot place.
+            readings.add(reading)
+    return readings

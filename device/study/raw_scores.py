@@ -1,0 +1,97 @@
+"""Assesses a table of raw scores, from tests that somebody else gave. Its columns are the protocol."""
+
+import re
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+from msgspec.structs import replace
+
+from ...models.bundle import Bundle, Manifest
+from ..protocols.loader import load_protocol
+from ..records.evidence import Answer, Evidence
+from ..records.protocol import Protocol
+from ..records.result import Result
+from ..records.subtests import Subtest
+from ..scoring.assess import assess
+from ..scoring.models import ScoringModels
+from ..scoring.norms.blessed import WEIGHTS
+from .importing.visits import COLUMN_ALIASES, read_person
+from .tables import MISSING_NUMBERS, Row, TableError, column_name, read_table
+
+DETAILS = ("participant", "age", "schooling", "sex", "language")
+LANGUAGES = {"english": "en", "german": "de", "deutsch": "de", "spanish": "es", "español": "es"}
+
+
+@dataclass(frozen=True)
+class RawScores:
+    rows: tuple[Row, ...]
+    subtests: tuple[str, ...]
+    ignored: tuple[str, ...]
+    """Columns that are neither a subtest nor a detail of the person."""
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        known = {one.name: one for one in load_protocol("full").subtests}
+        titles = {column_name(one.label): name for name, one in known.items()}
+        table = read_table(path, ["participant"], COLUMN_ALIASES | titles)
+        ignored = tuple(name for name in table.columns if name not in (*known, *DETAILS))
+        for name in ignored:
+            # Leaving out a test that was failed could earn an all-clear.
+            if close := get_close_matches(name, known, 1, 0.75) or [
+                one for one in known if one in name.split("_")
+            ]:
+                raise TableError(
+                    f"{path} has a column {name}. If that is {close[0]}, name it so; if not, remove it."
+                )
+        if not (subtests := tuple(name for name in known if name in table.columns)):
+            raise TableError(f"{path} has no column that is named after a subtest: {', '.join(known)}.")
+        return cls(table.rows, subtests, ignored)
+
+    def assess(self, row: Row, default_language: str) -> Result:
+        """Raises ValueError, worded for a person."""
+        if row.overflows:
+            raise ValueError("it has more cells than the header")
+        language = row["language"].casefold()
+        language = default_language if language in MISSING_NUMBERS else LANGUAGES.get(language, language)
+        if not (code := re.fullmatch(r"([a-z]{2})([-_]\w+)?", language)):
+            raise ValueError(f'language is "{row["language"]}". Write a two-letter code such as en')
+        protocol, models = _protocol(self.subtests, code[1])
+        answers = (
+            Answer(subtest=one.name, raw_score=score)
+            for one in protocol.subtests
+            if (score := _raw_score(row, one)) is not None
+        )
+        return assess(
+            protocol, read_person(row), Evidence(source="recordings", answers=tuple(answers)), models
+        )
+
+
+@cache
+def _protocol(columns: tuple[str, ...], language: str) -> tuple[Protocol, ScoringModels]:
+    """Every language's subtests have the same scales. Any Short Blessed item brings in the others."""
+    has_rule = not WEIGHTS.keys().isdisjoint(columns)
+    full, wanted = load_protocol("full"), {*columns, *(WEIGHTS if has_rule else ())}
+    subtests = (
+        replace(one, language=language, of=one.of if one.of in wanted else "")
+        for one in full.subtests
+        if one.name in wanted
+    )
+    protocol = replace(
+        full, language=language, rule=full.rule if has_rule else "none", subtests=tuple(subtests)
+    )
+    return protocol, ScoringModels(Bundle(Path(), Manifest()), language)
+
+
+def _raw_score(row: Row, subtest: Subtest) -> float | None:
+    if (score := row.decimal(subtest.name)) is None:
+        return None
+    scale = subtest.scale
+    if score < 0 or (not subtest.is_timed and (score > scale.most or score % 1)):
+        expected = (
+            "seconds" if subtest.is_timed else f"a whole number from 0 to {scale.most:g} ({scale.unit})"
+        )
+        raise ValueError(f'{subtest.name} is "{row[subtest.name]}". Expected {expected}')
+    return min(score, scale.most)
