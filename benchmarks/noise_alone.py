@@ -81,7 +81,7 @@ def main() -> None:
                 cpu_s += time.process_time() - started_s
                 audio_s += len(samples) / SAMPLE_RATE_HZ
                 found = (
-                    any(doubt.reason == "another voice" for doubt in quality.doubts),
+                    any(doubt.reason.code == "doubt-another-voice" for doubt in quality.doubts),
                     any(problem.endswith("noise") for problem in quality.problems),
                     quality.verdict != "ok",
                     quality.verdict == "block",

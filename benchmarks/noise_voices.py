@@ -40,7 +40,7 @@ def outcome(judge: Judge, watch: NoiseWatch, answer: Answer, own_points: float) 
     quality = watch.check_answer(answer.samples, hearing.speech, hearing.words)
     if (judge.score(answer, hearing).score or 0) <= own_points:
         return "no gain"
-    if judge.score(answer, with_doubts(hearing, quality)).lowest <= own_points:
+    if judge.score(answer, hearing.with_doubts(quality.doubts)).lowest <= own_points:
         return "all of the gain doubtful"
     return "warned" if quality.verdict != "ok" else "some doubt" if quality.doubts else "UNFLAGGED"
 

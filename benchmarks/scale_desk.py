@@ -9,15 +9,15 @@ from msgspec.structs import replace
 from voxcog.device.api import table_rows
 from voxcog.device.protocols.loader import load_protocol, load_subtest
 from voxcog.device.records.corrections import Correction, Rewording
-from voxcog.device.records.evidence import Answer
+from voxcog.device.records.evidence import Answer, Evidence
 from voxcog.device.records.hearing import typed_hearing
 from voxcog.device.records.person import Person, new_id
-from voxcog.device.records.scores import unscored
 from voxcog.device.reports.describe import full_report
 from voxcog.device.reports.files import write_staff_reports
-from voxcog.device.scoring.examiner import Examiner
+from voxcog.device.scoring.assess import assess
 from voxcog.device.scoring.explain.person import explain
-from voxcog.device.study.rescoring import rescore
+from voxcog.device.scoring.models import ScoringModels
+from voxcog.device.scoring.review import correct
 from voxcog.models.bundle import Bundle
 from voxcog.tui.app import Launch, VoxcogApp
 from voxcog.tui.staff.desk import Desk
@@ -36,15 +36,13 @@ def timed(what):
 
 def whole_screening(bundle_folder):
     """A `standard` result of real size: every subtest has the words of a full retelling as its answer."""
-    protocol, examiner = load_protocol("standard"), Examiner(Bundle.open(bundle_folder), "en", simulated=True)
-    hearing = typed_hearing(load_subtest("story").text)
-    answers = tuple(
-        examiner.analyse(
-            one, examiner.score(one, Answer(score=unscored(one, "no_response"), hearing=hearing))
-        )
-        for one in protocol.subtests
+    protocol, models = (
+        load_protocol("standard"),
+        ScoringModels(Bundle.open(bundle_folder), "en", simulated=True),
     )
-    return conclude(Sitting(person=Person(), protocol=protocol, answers=answers), examiner.bundle.fingerprint)
+    hearing = typed_hearing(load_subtest("story").text)
+    answers = tuple(Answer(subtest=one.name, hearing=hearing) for one in protocol.subtests)
+    return assess(protocol, Person(), Evidence(answers=answers), models)
 
 
 def write_screenings(store, example, count):
@@ -53,7 +51,9 @@ def write_screenings(store, example, count):
     with store.database.transaction():
         for number in reversed(range(count)):
             person = Person(code=f"P{number:05}") if number % SCREENINGS_FOR_EACH_RETURN else regular
-            store.save_result(result := replace(example, id=new_id(), person=person))
+            store.save_result(
+                result := replace(example, evidence=replace(example.evidence, id=new_id()), person=person)
+            )
     return result
 
 
@@ -69,7 +69,7 @@ def time_calls(store, result, bundle_folder, talk, folder):
         text = " ".join(talk[:count])
         correction = Correction(subtest="story", change=Rewording(story.hearing.words, text), by="benchmark")
         with timed(f"rescoring {count} new words, with loading the models"):
-            rescore(result, [correction], Examiner(bundle, "en", simulated=True))
+            correct(result, [correction], ScoringModels(bundle, "en", simulated=True))
         for one in story.classifiers:
             with timed(f"{'LIME' if one.model == 'text' else 'SHAP'} on {count} words"):
                 explain(bundle, one, typed_hearing(text), story.markers)

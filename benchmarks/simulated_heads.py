@@ -10,16 +10,19 @@ import argparse
 import shutil
 import time
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from voxcog.device.hearing.audio.files import read_audio
 from voxcog.device.protocols.loader import load_protocol
-from voxcog.device.records.evidence import Occasion
+from voxcog.device.records.evidence import Evidence, Occasion
 from voxcog.device.records.person import Person
+from voxcog.device.scoring.assess import assess
 from voxcog.device.scoring.estimates.card import is_verbal
 from voxcog.device.scoring.examiner import Examiner
+from voxcog.device.scoring.marking import score_alone
 from voxcog.export.cache import Cache
 from voxcog.export.estimates.hearings import hear_cohort
 from voxcog.export.estimates.report import heads_summary, write_heads_report
@@ -55,16 +58,17 @@ def median_ms(work):
 
 def time_heads(bundle, person):
     examiner, answers = Examiner(bundle, "en", simulated=True), []
-    examiner.estimator.load()
+    examiner.models.estimator.load()
     for subtest in (one for one in PROTOCOL.subtests if one.name in person.files):
         answer, states = examiner.hear_with_states(
             subtest, read_audio(person.files[subtest.name]), Occasion()
         )
-        if examiner.estimator.has_head(subtest):
-            print(subtest.name, median_ms(lambda a=answer, s=states: examiner.estimator.correct(a.score, s)))
+        if examiner.models.estimator.has_head(subtest):
+            score = score_alone(subtest, answer, examiner.models)
+            print(subtest.name, median_ms(partial(examiner.models.estimator.estimate, score, states)))
         answers.append(examiner.hear(subtest, read_audio(person.files[subtest.name]), Occasion()))
-    sitting = Sitting(person=Person(), protocol=PROTOCOL, answers=tuple(answers))
-    print("total", median_ms(lambda: examiner.with_total(sitting)))
+    result = assess(PROTOCOL, Person(), Evidence(answers=tuple(answers)), examiner.models)
+    print("total", median_ms(lambda: examiner.models.estimator.total(PROTOCOL, result.answers)))
 
 
 def main():

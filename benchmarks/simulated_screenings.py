@@ -16,9 +16,10 @@ import numpy as np
 
 from voxcog.device.hearing.audio.conversion import resample
 from voxcog.device.protocols.loader import load_protocol
-from voxcog.device.records.evidence import Moment, Screening
+from voxcog.device.records.evidence import Moment
 from voxcog.device.records.person import Person
 from voxcog.device.scoring.examiner import Examiner
+from voxcog.device.session.administration import Administration
 from voxcog.device.store.locations import default_bundle_folder
 from voxcog.export.simulation.replies import Performance, reply
 from voxcog.export.simulation.speech import recording
@@ -42,7 +43,6 @@ PATTERNS = [
     dict(zip(BLESSED, errors, strict=True))
     for errors in product(*(range(most + 1) for _, most in BLESSED.values()))
 ]
-RETELLINGS = 2  # For each story and degree of impairment. A small pool saves most of the synthesis.
 
 
 def total_of(errors):
@@ -66,7 +66,7 @@ class Case:
         mean, sd = NORMS[self.person.age_years, self.person.schooling_years]
         if self.total >= 10:
             return "see_a_clinician"
-        low = self.performance.animals <= mean - 1.5 * sd
+        low = self.performance.animals <= max(7, mean - 1.5 * sd) or self.performance.errors["year"]
         return "worth_a_follow_up" if self.total >= 5 or low else "no_concern_found"
 
 
@@ -97,31 +97,30 @@ def spoken(phrase, voice, cache):
     return np.load(path)
 
 
-def screen(case, examiner, protocol_name, cache):
+def screen(case, examiner, cache):
     """The result, and what was said in each subtest. Asked again, they say the same."""
     rng, protocol = (
         np.random.default_rng([case.number, 1]),
-        load_protocol(protocol_name, form=case.number // 6 + 1),
+        load_protocol("brief", form=case.number // 6 + 1),
     )
     # Playing a voice faster or slower shifts its pitch and formants too, as another speaker's would be.
     rate_hz, gain, pause_s = 200 * int(rng.integers(74, 86)), rng.uniform(0.2, 1), rng.uniform(0.3, 1.2)
-    said = {
-        subtest.name: reply(
-            subtest,
-            case.performance,
-            case.now,
-            np.random.default_rng(rng.integers(RETELLINGS)) if subtest.kind == "story" else rng,
-        )
-        for subtest in protocol.subtests
-    }
-    state = Progress(person=case.person, protocol=protocol, clock_trusted=True)
-    screening = Screening(examiner, state, lambda: Moment(case.now, True, "", 0.0))
-    while step := screening.step:
+    said = {subtest.name: reply(subtest, case.performance, case.now, rng) for subtest in protocol.subtests}
+    administration = Administration.start(
+        examiner, case.person, protocol, lambda: Moment(case.now, True, "", 0.0)
+    )
+    while step := administration.step:
         phrases = [
             gain * resample(spoken(text, case.voice, cache), rate_hz) for text in said[step.subtest.name]
         ]
-        screening.answer(recording(step.subtest, phrases, pause_s, rng))
-    return screening.finish(), said
+        administration.answer(recording(step.subtest, phrases, pause_s, rng))
+    return administration.finish(), said
+
+
+def level_of(result, case):
+    """An "at least" that falls short of the truth has not told it."""
+    outcome = result.outcome
+    return "could_not_tell" if outcome.at_least and outcome.worst == case.truth else outcome.level
 
 
 def slips(case, result, said):
@@ -165,7 +164,6 @@ def main():
     parser.add_argument("--bundle", type=Path, default=default_bundle_folder())
     parser.add_argument("--count", type=int, default=102)
     parser.add_argument("--first", type=int, default=2000, help="seed; those under 2000 were used for tuning")
-    parser.add_argument("--protocol", choices=("brief", "standard"), default="standard")
     parser.add_argument("--voices", nargs="+", default=VOICES)
     parser.add_argument("--cache", type=Path, default=Path(tempfile.gettempdir(), "voxcog-phrases"))
     parser.add_argument("--verbose", action="store_true", help="print every answer that is in doubt or wrong")
@@ -174,10 +172,12 @@ def main():
     examiner, rows, slipped = Examiner(Bundle.open(args.bundle), "en"), [], Counter()
     for number in range(args.first, args.first + args.count):
         case = draw(number, args.voices)
-        result, said = screen(case, examiner, args.protocol, args.cache)
-        rows.append((case, result.outcome.level))
+        result, said = screen(case, examiner, args.cache)
+        rows.append((case, level_of(result, case)))
         if args.verbose:
-            print(f"{number} {case.voice}: {case.total}, {case.truth} -> {result.outcome.level}", flush=True)
+            print(
+                f"{number} {case.voice}: {case.total}, {case.truth} -> {level_of(result, case)}", flush=True
+            )
         for name, kind, detail in slips(case, result, said):
             slipped[f"{name} {kind}"] += 1
             if args.verbose:

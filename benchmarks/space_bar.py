@@ -47,7 +47,7 @@ DESCRIPTION = (
 
 
 @dataclass(frozen=True)
-class Sitting:
+class Waits:
     first_screen_s: float
     idle_share: float
     """Of a core, while the app waits for a person."""
@@ -149,7 +149,7 @@ def sit(terminal: Terminal, room, recordings: list[np.ndarray]) -> tuple[float, 
     return time.monotonic() - pressed_s, retries, losses
 
 
-def give(bundle: Path, protocol: str, *options: str, crowded: bool = False) -> Sitting:
+def give(bundle: Path, protocol: str, *options: str, crowded: bool = False) -> Waits:
     """`crowded` pins the app to one core, with a busy process beside it."""
     recordings = answers(load_protocol(protocol).subtests)
     python = [*(["taskset", "-c", str(min(os.sched_getaffinity(0)))] if crowded else []), sys.executable]
@@ -181,7 +181,7 @@ def give(bundle: Path, protocol: str, *options: str, crowded: bool = False) -> S
         first_screen_s = terminal.launch("To begin")
         with open_store(home=folder) as store:
             result = next((store.result(entry.id) for entry in store.entries()), None)
-    return Sitting(first_screen_s, idle_share, *waits, peak_mb, result)
+    return Waits(first_screen_s, idle_share, *waits, peak_mb, result)
 
 
 def known_score(subtest) -> float:

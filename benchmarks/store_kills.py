@@ -8,8 +8,12 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
+
+from voxcog.device.session.administration import Administration
+from voxcog.device.session.clock import read_clock
 
 os.environ["VOXCOG_THREADS"] = "1"  # Models that are loaded before a fork must have no threads.
 
@@ -20,7 +24,6 @@ from study_material import PASSPHRASE, new_home, protocol_of, write_study
 from voxcog.device.api import Import, VoxcogError, merge_transfer, open_store, write_transfer
 from voxcog.device.hearing.audio.files import read_audio
 from voxcog.device.protocols.loader import load_protocol
-from voxcog.device.records.evidence import Screening
 from voxcog.device.records.person import Person
 from voxcog.device.scoring.examiner import Examiner
 from voxcog.device.study.importing.workers import Models
@@ -43,7 +46,13 @@ class Work:
             list(self.screening(store))
             example = store.result(store.entries()[0].id)
             for number in range(MERGED - PEOPLE):
-                store.save_result(replace(example, id=str(number), person=Person(code=f"M{number}")))
+                store.save_result(
+                    replace(
+                        example,
+                        evidence=replace(example.evidence, id=str(number)),
+                        person=Person(code=f"M{number}"),
+                    )
+                )
         with open_store(PASSPHRASE, folder / "other") as store:
             write_transfer(store, self.packed, PASSPHRASE, with_audio=True)
             self.merged = stored_answers(store)
@@ -51,10 +60,12 @@ class Work:
     def screening(self, store):
         for number in range(PEOPLE):
             person = Person(code=f"S{number}", keeps_audio=True)
-            screening = Screening.start(self.examiner, person, self.protocol, store)
-            while screening.step:
-                yield person.code, screening.answer(read_audio(self.study / "P00000_first.wav")).name
-            screening.finish()
+            administration = Administration.start(
+                self.examiner, person, self.protocol, partial(read_clock, False), store
+            )
+            while administration.step:
+                yield person.code, administration.answer(read_audio(self.study / "P00000_first.wav")).name
+            administration.finish()
 
     def importing(self, store):
         job = Import(self.study, protocol_of(self.study))
@@ -70,8 +81,13 @@ class Work:
 
 
 def stored_answers(store):
-    sittings = (*store.unfinished(), *(store.result(entry.id) for entry in store.all_entries()))
-    return {(one.person.code, answer.name) for one in sittings for answer in one.answers if answer.hearing}
+    screenings = (*store.unfinished(), *(store.result(entry.id) for entry in store.all_entries()))
+    return {
+        (one.person.code, answer.subtest)
+        for one in screenings
+        for answer in one.evidence.answers
+        if answer.hearing
+    }
 
 
 def check(home, promised, work, job):

@@ -23,6 +23,7 @@ from voxcog.device.scoring.kinds.story.scorer import read_both
 from voxcog.device.scoring.kinds.story.verdicts import judge
 from voxcog.models.bundle import Bundle
 from voxcog.models.embedder import Embedder, embedder_part_name
+from voxcog.tui.commands.options import reference_reason
 
 HERE = Path(__file__).parent
 SHORT_STORY_UNITS = 9
@@ -134,7 +135,7 @@ def main() -> None:
     parser.add_argument("--reference", action="store_true", help="use the float32 embedders")
     args = parser.parse_args()
     bundle = Bundle.open(args.bundle)
-    embedder_for = cache(lambda language: Embedder(bundle, language, "asked for" if args.reference else ""))
+    embedder_for = cache(lambda language: Embedder(bundle, language, reference_reason(args)))
     retellings = [
         *our_retellings(),
         *clinical_retellings(args.data / "recall_clinical_pt"),

@@ -16,12 +16,10 @@ from training_cohorts import GROUPS, SPREADS
 
 from voxcog.device.languages.normaliser import normalise
 from voxcog.device.protocols.loader import load_subtest
-from voxcog.device.records.evidence import Answer
 from voxcog.device.records.hearing import typed_hearing
-from voxcog.device.records.scores import unscored
 from voxcog.device.scoring.classifiers.card import PART_PREFIX, ClassifierCard, load_fast, load_reference
-from voxcog.device.scoring.examiner import Examiner
 from voxcog.device.scoring.explain.person import explain
+from voxcog.device.scoring.models import ScoringModels
 from voxcog.export.simulation.retellings import simulate_retelling
 from voxcog.export.training.cohort import read_cohort
 from voxcog.export.training.findings import TrainingReport
@@ -32,21 +30,19 @@ NEW_PEOPLE_IN_GROUP = 150
 
 
 def screen_holdout(bundle, report, texts):
-    examiner = Examiner(bundle, "en", simulated=True)
+    models = ScoringModels(bundle, "en", simulated=True)
     differences, lime_s = [], []
     for name, finding in report.models.items():
         for one in finding.holdout if finding.in_bundle else ():
-            blank = Answer(
-                score=unscored(STORY, "no_response"), hearing=typed_hearing(texts[one.participant])
-            )
-            answer = examiner.analyse(STORY, examiner.score(STORY, blank))
+            hearing = typed_hearing(texts[one.participant])
+            markers, classifications = models.read(STORY.topic(), hearing, {}, None)
             model = "text" if finding.distillation else "trees"
-            (result,) = (c for c in answer.classifiers if (c.question, c.model) == (finding.question, model))
+            (result,) = (c for c in classifications if (c.question, c.model) == (finding.question, model))
             if result.probability is not None:
                 differences.append(abs(result.probability - one.probability))
                 if name == "roberta" and len(lime_s) < 5:
                     started_s = time.process_time()
-                    explain(bundle, result, answer.hearing, answer.markers)
+                    explain(bundle, result, hearing, markers)
                     lime_s.append(time.process_time() - started_s)
     print(f"{len(differences)} probabilities from the screening differ by at most {max(differences):.1e}")
     print(f"LIME, with loading the student: at most {max(lime_s):.2f} CPU-seconds")

@@ -8,7 +8,7 @@ from ..device.session.views import View
 from ..device.store.site import read_site
 from .app import VoxcogApp
 from .person.stage import on_stage
-from .staff.entry import open_store, run_kiosk
+from .staff.entry import open_store
 
 
 async def give_screenings(app: VoxcogApp) -> None:
@@ -25,4 +25,6 @@ async def give_screenings(app: VoxcogApp) -> None:
                 home = await asyncio.to_thread(import_module, ".person.home", __package__)
                 await home.run_home(app, store)
             else:
-                await run_kiosk(app, store)
+                from .staff.kiosk import Kiosk
+
+                await Kiosk(app, store).run()

@@ -13,6 +13,8 @@ from .noise.spectrum import decibels
 # A word's onset is steep and its end fades, so the start is judged on less sound than the end.
 START_SAMPLES, START_BELOW_VOICE_DB = 32, 26.0
 END_SAMPLES, END_BELOW_VOICE_DB = 320, 22.0
+LOUD_BELOW_VOICE_DB = 12.0
+CLOSURE_HOPS = 9  # The silence in the middle of "fifty" lasts up to this long.
 ABOVE_ROOM_DB = 8.0
 NEAR_EDGE_S = 0.25
 
@@ -27,21 +29,31 @@ MOST_SHIFT_HOPS = 20
 SAME_WITHIN_DB = 1.5
 
 
-def cut_edges(samples: Samples, speech: Sequence[Span]) -> tuple[bool, bool]:
-    """Whether the voice is sounding as the recording starts, and as it stops."""
+def cut_edges(samples: Samples, speech: Sequence[Span], from_file: bool) -> tuple[bool, bool]:
+    """Whether the voice is sounding as the recording starts, and as it stops.
+
+    A scrap of a word is too short to count as speech. In a file any loud edge is taken for one. From the
+    microphone it is more likely the press of a key.
+    """
     if not speech:
         return False, False
-    voice_dbfs = _mean_db(np.concatenate([span.cut(samples) for span in speech]))
-    room_dbfs = float(np.quantile(_levels_db(samples), 0.05)) + ABOVE_ROOM_DB
-    edges = (
-        (speech[0].start_s, samples[:START_SAMPLES], START_BELOW_VOICE_DB),
-        (len(samples) / SAMPLE_RATE_HZ - speech[-1].end_s, samples[-END_SAMPLES:], END_BELOW_VOICE_DB),
+    voice_db, levels_db = (
+        _mean_db(np.concatenate([span.cut(samples) for span in speech])),
+        _levels_db(samples),
     )
-    start, end = (
-        gap_s < NEAR_EDGE_S and _mean_db(edge) > max(voice_dbfs - below_db, room_dbfs)
-        for gap_s, edge, below_db in edges
+    room_db = float(np.quantile(levels_db, 0.05)) + ABOVE_ROOM_DB
+
+    def sounds(level_db: float, below_voice_db: float, gap_s: float) -> bool:
+        if gap_s >= NEAR_EDGE_S:
+            return from_file and level_db > max(voice_db - LOUD_BELOW_VOICE_DB, room_db)
+        return level_db > max(voice_db - below_voice_db, room_db)
+
+    tail_s = len(samples) / SAMPLE_RATE_HZ - speech[-1].end_s
+    in_closure = from_file and sounds(levels_db[-CLOSURE_HOPS:].max(), LOUD_BELOW_VOICE_DB, tail_s)
+    return (
+        sounds(_mean_db(samples[:START_SAMPLES]), START_BELOW_VOICE_DB, speech[0].start_s),
+        sounds(_mean_db(samples[-END_SAMPLES:]), END_BELOW_VOICE_DB, tail_s) or bool(in_closure),
     )
-    return start, end
 
 
 def pauses_look_cut(subtest: Subtest, hearing: Hearing) -> bool:

@@ -22,7 +22,7 @@ def as_answer(
     answer = Answer(subtest=subtest.name, occasion=occasion, quality=quality)
     if quality.verdict == "block":
         return replace(answer, missing="equipment_fault" if quality.equipment_fault else "too_noisy")
-    starts, ends = cut_edges(samples, hearing.speech)
+    starts, ends = cut_edges(samples, hearing.speech, occasion.from_file)
     answer = replace(
         answer,
         hearing=with_other_sounds(subtest, answer, hearing),

@@ -9,10 +9,9 @@ import msgspec
 
 from ..languages.folders import FOLDER, SUBTESTS, builtin_languages
 from ..languages.lexicon import has_lexicon
-from ..records.protocol import NormRow, Protocol
+from ..records.protocol import BLESSED_ERRORS, NormRow, Protocol
 from ..records.stimuli import Record
 from ..records.subtests import Scale, Subtest
-from ..scoring.norms.blessed import MAX_ERRORS
 from .toml import ProtocolError, Table, convert, read_table
 
 DATA = Path(__file__).with_name("data")
@@ -109,7 +108,7 @@ def load_forms(name_or_path: str | Path, language: str) -> tuple[Subtest, ...]:
 
 def _check_references(protocol: Protocol, path: Path) -> None:
     scales = {subtest.name: subtest.scale for subtest in protocol.subtests if not subtest.practice}
-    for name, most in MAX_ERRORS.items():
+    for name, most in BLESSED_ERRORS.items():
         if protocol.rule == "short_blessed" and scales.get(name) != Scale("errors", most):
             needed = f"a subtest named {name!r} that counts 0 to {most} errors"
             raise ProtocolError(f"{path}: `rule` is short_blessed, so expected {needed} in `subtests`")

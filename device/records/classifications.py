@@ -74,6 +74,7 @@ class Contribution(Struct, frozen=True):
     """In log-odds for a marker (SHAP), in probability for a word (LIME)."""
     value: float | None = None
     """The marker's value."""
-    marker: str = ""
     word_indexes: tuple[int, ...] = ()
     """Where the word stands in the hearing."""
+    marker: str = ""
+    """The marker's name."""

@@ -7,6 +7,9 @@ from msgspec import Meta
 from .stimuli import Record, Spoken
 from .subtests import Subtest
 
+BLESSED_ERRORS = {"year": 1, "month": 1, "time": 1, "countdown": 2, "months_backward": 2, "address_recall": 5}
+"""The subtests that the rule `short_blessed` needs, and the most errors that each counts."""
+
 
 class NormRow(Record, frozen=True, kw_only=True):
     """A site's points for one subtest in one group of people. Both ends of each range count."""

@@ -55,7 +55,7 @@ def change_text(change: Change, result: Result, say: Wording) -> str:
         case Exclusion(span):
             return say("changes-excluded", start=number(span.start_s, say), end=number(span.end_s, say))
         case Credit(item, credited):
-            return say("changes-credited" if credited else "changes.not_credited", label=item.label)
+            return say("changes-credited" if credited else "changes-not_credited", label=item.label)
         case Ruling(score):
             ruling = say(f"status-{score}") if isinstance(score, str) else number(score, say)
             return say("changes-ruled", ruling=ruling)

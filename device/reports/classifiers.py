@@ -53,7 +53,7 @@ def classifier_table(result: Result, say: Wording) -> Grid:
 
 
 def classifiers(result: Result, explanations: Explanations, say: Wording) -> Iterator[Block]:
-    yield paragraph(say("classifier-key" if result.classifiers else "classifier.none"), "quiet")
+    yield paragraph(say("classifier-key" if result.classifiers else "classifier-none"), "quiet")
     for answer in result.answers:
         for one in answer.classifiers:
             yield Heading(f"{result.subtest(answer.name).label}. {_name(one, say)}")
@@ -81,7 +81,7 @@ def _verdict(one: Classification, say: Wording) -> Run:
 def _origin(one: Classification, say: Wording) -> str:
     cohort = one.cohort
     return say(
-        "classifier.simulated" if cohort.simulated else "classifier.cohort",
+        "classifier-simulated" if cohort.simulated else "classifier-cohort",
         name=cohort.name,
         people=cohort.people,
         prevalence=_percent(cohort.prevalence),

@@ -47,12 +47,12 @@ def one_page(result: Result, language: str, history: Sequence[Result], for_staff
 def _report(result: Result, sections: tuple[Section, ...], say: Wording) -> Report:
     return Report(
         language=say.language,
-        title=say("report-simulated" if result.simulated else "report.title"),
+        title=say("report-simulated" if result.simulated else "report-title"),
         name=name_of(result.person, say),
         facts=" · ".join(_facts(result, say)),
         sections=sections,
         footer=say(
-            "report.footer",
+            "report-footer",
             id=result.id[:SHORT_ID],
             version=result.version,
             bundle=result.bundle_fingerprint[:SHORT_ID],

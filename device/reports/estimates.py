@@ -31,18 +31,18 @@ def _estimated(one: ScoreEstimate, say: Wording) -> Run:
 
 def _total(result: Result, total: TotalEstimate, say: Wording) -> Paragraph:
     figure = say(
-        "estimate.total",
+        "estimate-total",
         value=number(total.value, say),
         coverage=f"{COVERAGE:.0%}",
         interval=ends(total, say),
     )
     basis = say(
-        "estimate.basis",
+        "estimate-basis",
         groups=", ".join(say(f"estimate-{group}") for group in total.groups),
         titles="; ".join(result.subtest(name).label for name in total.subtests),
         model=say(f"estimate-{total.model}", path=path_of(total.provenance, say)),
     )
     origin = say(
-        "estimate.simulated" if total.simulated else "estimate.cohort", name=total.cohort, people=total.people
+        "estimate-simulated" if total.simulated else "estimate-cohort", name=total.cohort, people=total.people
     )
     return Paragraph((Run(figure, "strong"), Run(basis), Run(origin)))

@@ -76,7 +76,7 @@ def _left_out(result: Result, say: Wording) -> Iterator[str]:
             yield say("basis-no-norm", **_score(result, name, say), reason=say(f"no-norm-{reason}"))
     withheld = (one for one in tests if one.score.score is not None)
     lists = {
-        "basis-not-counted": outcome.uncounted,
+        "basis-not-counted": outcome.uncounted if outcome.blessed or outcome.by_classifier else (),
         "basis-not-scored": [
             one.name for one in tests if one.score.score is None and one.name not in outcome.undecided
         ],

@@ -56,7 +56,7 @@ def _comparisons(result: Result, name: str, say: Wording) -> Iterator[str]:
     for norm in result.comparisons:
         if norm.subtest == name:
             yield say(
-                "summary.norm", mean=number(norm.mean, say), sd=number(norm.sd, say), source=norm.source
+                "summary-norm", mean=number(norm.mean, say), sd=number(norm.sd, say), source=norm.source
             )
             if norm.z.value is not None:
                 yield f"z = {ends(norm.z, say)}"
@@ -64,6 +64,6 @@ def _comparisons(result: Result, name: str, say: Wording) -> Iterator[str]:
     if not subtest.practice and scorer_for(subtest).breaches(score, None):
         yield say("summary-floor")
     if name in result.no_norm:
-        yield say(f"no_norm.{result.no_norm[name]}")
+        yield say(f"no-norm-{result.no_norm[name]}")
     if result.points and (points := result.points.by_subtest.get(name)) is not None:
         yield say("summary-points", points=points)

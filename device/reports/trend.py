@@ -4,14 +4,15 @@ import math
 from collections.abc import Iterator, Sequence
 
 from ..languages.wording import Wording
+from ..records.protocol import BLESSED_ERRORS
 from ..records.result import Bounded, Result
 from ..records.subtests import Scale, Subtest
-from ..scoring.norms.blessed import MAX_ERRORS, WEIGHTS
+from ..scoring.norms.blessed import WEIGHTS
 from .document import Block, Heading, Plot, Point, paragraph
 from .facts import ends, number, when
 
 MOST_VISITS = 6  # What 80 columns hold.
-BLESSED_SCALE = Scale("errors", sum(weight * MAX_ERRORS[name] for name, weight in WEIGHTS.items()))
+BLESSED_SCALE = Scale("errors", sum(weight * BLESSED_ERRORS[name] for name, weight in WEIGHTS.items()))
 OPEN_ENDED = ("animals", "seconds", "words")  # Real scores lie far under these scales' ends.
 AXIS_STEP = 10
 

@@ -10,12 +10,12 @@ from ..records.protocol import Protocol
 from ..records.result import Result, ScoredAnswer
 from ..records.scores import unscored
 from ..records.subtests import Subtest
+from .comparing import compare_with_norms
 from .handicaps import Markings, handicaps, senses
 from .kinds.registry import scorer_for
 from .marking import Marking, mark, score_in
 from .misfiling import misfiled
 from .models import ScoringModels
-from .norms.comparing import compare_with_norms
 from .norms.points import site_points
 from .outcome import decide
 

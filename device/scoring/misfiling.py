@@ -86,7 +86,7 @@ def _answers(marking: Marking, other: Subtest, models: ScoringModels) -> bool:
     if not theirs or len(theirs & content) < EXPLAINED_SHARE * len(content):
         return False
     if len(score.credited) >= BEYOND_CHANCE_ITEMS and other.item_count > 1:
-        return len(score.credited) > CHANCE_SHARE * other.item_count and len(theirs) > len(ours)
+        return len(score.credited) > CHANCE_SHARE * other.item_count and len(theirs) >= len(ours)
     # One item says little, so it must be all that was offered.
     if other.item_count > 1 or own.credited or utterance.giving_up or not ours <= theirs:
         return False

@@ -48,6 +48,9 @@ class ScoringModels:
         if self.estimator:
             self.estimator.load()
 
+    def has(self, part: str) -> bool:
+        return part in self.bundle
+
     def score(self, subtest: Subtest, hearing: Hearing, context: ScoringContext) -> SubtestScore:
         scorer = scorer_for(subtest)
         embedder = self.embedder if scorer.needs_embedder and hearing.words else None

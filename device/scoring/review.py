@@ -23,6 +23,8 @@ def correct(result: Result, corrections: Sequence[Correction], models: ScoringMo
     for correction in corrections:
         if not any(answer.name == correction.subtest for answer in result.answers):
             raise CorrectionError(f"This screening has no subtest called {correction.subtest!r}.")
+        if isinstance(correction.change, Ruling):
+            check_ruling(correction.change, result.subtest(correction.subtest).scale)
         seen = sum(one.subtest == correction.subtest for one in result.corrections)
         evidence = replace(result.evidence, corrections=(*result.corrections, replace(correction, seen=seen)))
         revised = reassess(replace(result, evidence=evidence), models)
@@ -33,9 +35,7 @@ def correct(result: Result, corrections: Sequence[Correction], models: ScoringMo
 
 def reassess(result: Result, models: ScoringModels) -> Result:
     """Refuses models without those of the site that `result` rests on: their findings would vanish."""
-    lacking = [
-        one.name for one in result.classifiers if one.may_move_outcome and one.name not in models.bundle
-    ]
+    lacking = [one.name for one in result.classifiers if one.may_move_outcome and not models.has(one.name)]
     lacking += [result.total.cohort] if result.total and not models.estimator else []
     if lacking:
         raise CorrectionError(message("bundle-lacks-site-model", name=lacking[0]))
@@ -53,9 +53,7 @@ def check_ruling(ruling: Ruling, scale: Scale) -> None:
 def _check(correction: Correction, before: Result, after: Result) -> None:
     name, change = correction.subtest, correction.change
     stale = after.answer(name).warnings.count(UNFIT) > before.answer(name).warnings.count(UNFIT)
-    if isinstance(change, Ruling):
-        check_ruling(change, before.subtest(name).scale)
-    elif isinstance(change, Credit):
+    if isinstance(change, Credit):
         items = after.answer(name).score.items
         if (at := change.find(items)) is None or (items[at].reviewed, items[at].credited) != (
             True,

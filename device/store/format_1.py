@@ -43,7 +43,7 @@ VOICE_MARKERS = ("f0_", "f1_", "f2_", "f3_", "f4_", "hnr_", "jitter_", "shimmer_
 
 
 def read_unfinished(content: bytes) -> Screening:
-    old = _with_codes(unpack(content, Old))
+    old = _read(content)
     evidence = _evidence(old, [*old["answers"], *old["pending"]])
     subtests = old["protocol"]["subtests"]
     limit_s = subtests[min(len(old["answers"]), len(subtests) - 1)]["limit_s"]
@@ -53,11 +53,20 @@ def read_unfinished(content: bytes) -> Screening:
 
 def read_revisions(contents: Sequence[bytes]) -> list[Result]:
     """All of one screening's."""
-    revisions = [_with_codes(unpack(content, Old)) for content in contents]
+    revisions = [_read(content) for content in contents]
     # Later entries win, so the least corrected come last.
     versions = [(_corrections_to(answer, old), answer) for old in revisions for answer in old["answers"]]
     original = {answer["id"]: answer for _, answer in sorted(versions, key=lambda pair: -pair[0])}
     return [_result(old, original) for old in revisions]
+
+
+def _read(content: bytes) -> Old:
+    """Format 1 let a record leave out the fields that have a default."""
+    old: Old = {"lost_tries": 0} | _with_codes(unpack(content, Old))
+    for answer in (*old["tries"], *old["answers"], *old.get("pending", ())):
+        answer.setdefault("corrected", None)
+        answer["occasion"] = {"practised": False, "pauses_cut": False, "adaptations": []} | answer["occasion"]
+    return old
 
 
 def _corrections_to(answer: Old, old: Old) -> int:

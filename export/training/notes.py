@@ -21,7 +21,8 @@ def cohort_notes(
     entries: Sequence[CohortRow], wordless: Sequence[int], examples: Examples, topic: Topic, language: str
 ) -> Iterator[str]:
     if wordless:
-        yield f"Left out, because no words were found or the sound is too poor to score: rows {', '.join(map(str, wordless))}."
+        rows = ", ".join(map(str, wordless))
+        yield f"Left out, because the sound is too poor to score or no words were found: rows {rows}."
     speakers = defaultdict[str, set[str]](set)
     for one in examples:
         speakers[one.text].add(one.participant)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from ...device.languages.wording import ENGLISH
 from ...device.records.classifications import Cohort, ModelKind, Question, Topic
 from ...device.scoring.classifiers.card import Calibration, ClassifierCard
 from ...device.scoring.classifiers.familiarity import answer_difference, describe_cohort
@@ -63,7 +64,8 @@ class Study:
             finding = replace(
                 finding,
                 holdout=[
-                    replace(one, withheld=why) for one, why in zip(finding.holdout, reasons, strict=True)
+                    replace(one, withheld=ENGLISH(why))
+                    for one, why in zip(finding.holdout, reasons, strict=True)
                 ],
                 left_out="" if finding.beats_chance else "it does not beat chance",
             )

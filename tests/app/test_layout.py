@@ -1,6 +1,7 @@
 """Nothing is cut off on the smallest screen, and a press means what the person meant."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 from functools import partialmethod
 from pathlib import Path
@@ -10,14 +11,17 @@ from PIL import Image
 from support.scripted_person import SMALLEST_SCREEN
 from textual.geometry import Size
 
-from voxcog.device.protocols.loader import load_protocol
+from voxcog.device.languages.folders import language_text
+from voxcog.device.languages.wording import Wording
+from voxcog.device.protocols.loader import load_protocol, load_subtest
 from voxcog.device.records.stimuli import Picture
+from voxcog.device.session.pages import Pages
 from voxcog.device.session.pictures import PictureError, check_pictures, load_picture
-from voxcog.device.session.views import AGAIN, PAUSE, View
+from voxcog.device.session.views import AGAIN, PAUSE, Page, Room, View
 from voxcog.tui.app import Launch, VoxcogApp, run_app
 from voxcog.tui.person.stage import Key, Stage
 from voxcog.tui.widgets.lettering import captions, largest_that_fits
-from voxcog.tui.widgets.stimuli import Gallery, Rows
+from voxcog.tui.widgets.stimuli import Rows
 
 in_both_languages = pytest.mark.parametrize("language", ["en", "de"])
 
@@ -26,76 +30,73 @@ in_both_languages = pytest.mark.parametrize("language", ["en", "de"])
 async def bare_stage(language="en"):
     app = VoxcogApp(Launch(bundle_folder=Path()), lambda app: asyncio.Event().wait())
     async with app.run_test(size=SMALLEST_SCREEN) as pilot:
-        await app.push_screen(stage := Stage(guidance(language).labels))
+        await app.push_screen(stage := Stage(language))
         yield stage, pilot
 
 
 async def shown(stage, view):
     """The whole screen as one line of words."""
-    await stage.show(view)
+    await stage.panel.show(view)
     await stage.laid_out()
     return " ".join(" ".join(strip.text for strip in stage._compositor.render_strips()).split())
 
 
-def test_both_languages_have_the_same_cards_and_labels():
-    english, german = guidance("en"), guidance("de")
-    assert english.labels.keys() == german.labels.keys()
-    assert {name: list(card.options) for name, card in english.cards.items()} == {
-        name: list(card.options) for name, card in german.cards.items()
-    }
-
-
 @in_both_languages
 async def test_every_card_is_whole_with_its_headline_in_block_letters(language):
-    labels = guidance(language).labels
-    notes = {"microphone_fault": f"{labels['no_microphone']}\n{labels['recordings']}"}
+    say = Wording(language)
+    notes = {"microphone-fault": f"{say('fault-no-microphone')}\n{say('label-recordings')}"}
     async with bare_stage(language) as (stage, _):
-        for name, card in guidance(language).cards.items():
+        for name in re.findall(r"(?m)^card-(\S+)", language_text(language, "person.ftl")):
+            card = say.card(name)
             text = f"{card.text}\n{notes.get(name, '')}"
             view = View(headline=card.headline, text=text, options=card.options, corners=(PAUSE, AGAIN))
             screen = await shown(stage, view)
-            for words in (" ".join(text.split()), *card.options.values(), labels[PAUSE], labels[AGAIN]):
+            for words in (
+                " ".join(text.split()),
+                *card.options.values(),
+                say("label-pause"),
+                say("label-again"),
+            ):
                 assert words in screen, name
             assert largest_that_fits(card.headline, stage.headline.size), name
 
 
 @in_both_languages
 async def test_every_instruction_and_row_of_stimuli_is_whole(language):
-    labels = guidance(language).labels
+    say = Wording(language)
     async with bare_stage(language) as (stage, _):
         for subtest in load_protocol("full", language).subtests:
-            text = f"{subtest.spoken['instruction'].text}\n{labels['take_your_time']}"
-            view = View(headline=labels["speak"], text=text, options={"go": "Go"}, listening=True)
+            text = f"{subtest.spoken['instruction'].text}\n{say('label-take-your-time')}"
+            view = View(headline=say("label-speak"), text=text, options={"go": "Go"}, listening=True)
             assert " ".join(text.split()) in await shown(stage, view)
             assert largest_that_fits(view.headline, stage.headline.size)
             assert " ".join(captions(text, stage.headline.size)).split() == text.split()
             if rows := getattr(subtest, "shown", ()):
-                exhibit = Rows(rows)
-                assert "█" in await shown(stage, View(exhibit=exhibit, options={"go": "Go"}))
+                assert "█" in await shown(stage, View(page=Page(rows=rows), options={"go": "Go"}))
+                exhibit = stage.query_one(Rows)
                 lines = str(exhibit.render()).splitlines()
-                assert exhibit.page_count == 1
+                assert (await stage.room()).rows >= len(rows)
                 assert exhibit.size.region.contains_region(Size(len(lines[0]), len(lines)).region)
 
 
-async def test_pages_show_every_picture_once():
-    images = [Image.new("RGB", (9, 9), (shade, 0, 0)) for shade in range(7)]
-    async with bare_stage() as (stage, _):
-        await shown(stage, View(exhibit=(gallery := Gallery(images, None))))
-        seen = list(gallery.on_page)
-        while gallery.has_more:
-            gallery.turn()
-            seen += gallery.on_page
-    assert gallery.page > 0
-    assert seen == images
+@pytest.mark.parametrize("most", [1, 5, 12, 50])
+def test_pages_show_every_picture_once(bundle, most):
+    pages, seen = Pages(load_subtest("naming").exhibit, bundle), []
+    pages.fit(Room(rows=1, pictures=most, is_sharp=False))
+    for at in range(len(pages)):
+        pages.at = at
+        assert len(pages.page.pictures) <= most
+        seen += pages.page.pictures
+    assert len(seen) == len(set(seen)) == 12
 
 
 async def test_a_held_key_is_one_press_and_arrows_move_the_mark():
     async with bare_stage() as (stage, pilot):
-        await stage.show(View(options={"yes": "Yes", "no": "No"}))
+        await stage.panel.show(View(options={"yes": "Yes", "no": "No"}))
         await pilot.press("right")
         for _ in range(5):
             stage.action_press_marked()
-        assert [stage.waiting_press(), stage.waiting_press()] == ["no", None]
+        assert [stage.panel.waiting_press(), stage.panel.waiting_press()] == ["no", None]
         assert [str(key.render()) for key in stage.query("#options Key").results(Key)] == ["Yes", "► No ◄"]
 
 

@@ -13,8 +13,10 @@ from support.virtual_microphone import virtual_room
 from voxcog.device.hearing.audio.devices import EquipmentError, Fault
 from voxcog.device.protocols.loader import load_protocol
 from voxcog.device.records.person import Person
-from voxcog.device.session import guide
+from voxcog.device.session import guide, presenter, session
 from voxcog.device.session.clock import read_clock
+from voxcog.models.messages import message
+from voxcog.tui.person.screening import give_screening
 
 in_both_languages = pytest.mark.parametrize("language", ["en", "de"])
 
@@ -41,7 +43,7 @@ def screening(bundle, store, tmp_path, monkeypatch):
         outcome = asyncio.get_running_loop().create_future()
 
         async def flow(app):
-            outcome.set_result(await visit.give_screening(app, store, person, protocol, unfinished))
+            outcome.set_result(await give_screening(app, store, person, protocol, unfinished))
             await asyncio.Event().wait()
 
         async with sitting(bundle, flow, monkeypatch, language, **manner) as sitter:
@@ -178,7 +180,7 @@ async def test_a_lost_headset_and_a_crash_each_restart_the_story_on_another_form
 async def test_after_a_long_pause_it_resumes_at_the_recall_with_its_real_delay(
     screening, store, monkeypatch, language
 ):
-    monkeypatch.setattr(visit, "SAME_PERSON_S", 0.1)
+    monkeypatch.setattr(session, "SAME_PERSON_S", 0.1)
     async with screening("story", "story_delayed", language=language) as sitter:
         await begin(sitter)
         await sitter.answers(ready="go")
@@ -186,7 +188,7 @@ async def test_after_a_long_pause_it_resumes_at_the_recall_with_its_real_delay(
         await sitter.answers(speak="pause")
         assert await sitter.outcome is None
     an_hour_on = replace(now := read_clock(False), since_boot_s=now.since_boot_s + 3600)
-    monkeypatch.setattr(engine, "read_clock", lambda trusted: an_hour_on)
+    monkeypatch.setattr(session, "read_clock", lambda trusted: an_hour_on)
     async with screening(
         "story", "story_delayed", language=language, unfinished=store.unfinished()[0]
     ) as sitter:
@@ -247,8 +249,8 @@ async def test_someone_who_cannot_hear_is_not_told_the_story(screening):
 
 
 async def test_pictures_come_in_pages_that_turn_by_press_or_by_themselves(screening, monkeypatch):
-    monkeypatch.setattr(steps, "SHORTEST_LOOK_S", 0)
-    monkeypatch.setattr(steps, "UNANNOUNCED_WAIT_S", 0)
+    monkeypatch.setattr(presenter, "SHORTEST_LOOK_S", 0)
+    monkeypatch.setattr(presenter, "UNANNOUNCED_WAIT_S", 0)
     recall = '{ use = "recall", min_delay_s = 2, show_after_s = 0.1 }'
     async with screening("naming", recall, "practice") as sitter:
         await begin(sitter)
@@ -260,11 +262,11 @@ async def test_pictures_come_in_pages_that_turn_by_press_or_by_themselves(screen
             await sitter.answers(speak="next")
         await sitter.says("Hammer, crown.")
         await sitter.sees("speak")
-        assert sitter.view.exhibit is None
+        assert sitter.view.page is None
         await sitter.says("Hammer, crown.")
         await sitter.answers(ready="go")
         await sitter.says("Six, nine, three.")
         result = await end(sitter)
-    assert result.answer("naming").occasion.adaptations == ("Shown in 6 pages.",)
+    assert result.answer("naming").occasion.adaptations == (message("given-in-pages", count=6),)
     assert result.answer("recall").score.credited == ("hammer", "crown")
     assert sitter.say.card("learn").text in sitter.equipment.spoken

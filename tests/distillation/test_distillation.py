@@ -28,6 +28,7 @@ from voxcog.export.whisper.graphs import encoder_graph
 from voxcog.export.whisper.padding import full_window, padding_memory
 from voxcog.export.whisper.weights import Weights
 from voxcog.models.bundle import Bundle, PartFacts
+from voxcog.models.messages import message
 from voxcog.models.paths import Provenance
 from voxcog.models.sessions import open_session
 from voxcog.models.speech import Word
@@ -162,7 +163,7 @@ def test_a_language_that_the_gate_did_not_measure_takes_the_reference_path(bundl
     part = bundle.part("whisper")
     facts = structs.replace(part.entry.facts, settings=part.entry.facts.settings | {"distilled_for": ["en"]})
     provenance = whisper_paths(replace(part, entry=structs.replace(part.entry, facts=facts)), "de").provenance
-    assert provenance == Provenance("reference", "the distilled encoder was not measured in this language")
+    assert provenance == Provenance("reference", message("reference-unmeasured"))
 
 
 def touch(folder, *names):

@@ -11,20 +11,27 @@ import numpy as np
 import pytest
 from msgspec import structs
 from support.cohorts import write_table
-from support.screenings import Room, TypedExaminer
+from support.nurse import on_duty
+from support.routes import write_visit
+from support.screenings import FAULTLESS, Room, TypedExaminer, findings
+from support.scripted_person import quiet, said
+from support.stored import new_store
 
 from voxcog.device.hearing.audio.files import write_audio
 from voxcog.device.protocols.loader import load_protocol
 from voxcog.device.records.corrections import Correction, Insertion
-from voxcog.device.records.evidence import Answer, Occasion
-from voxcog.device.records.person import Person
+from voxcog.device.records.evidence import Occasion
+from voxcog.device.records.result import ScoredAnswer
 from voxcog.device.records.scores import scored
 from voxcog.device.reports.describe import one_page
 from voxcog.device.reports.text import result_as_text
+from voxcog.device.scoring.assess import assess
 from voxcog.device.scoring.estimates.card import TotalScale, estimated_score
 from voxcog.device.scoring.estimates.estimator import OTHER_ENCODER, Estimator
-from voxcog.device.scoring.examiner import Examiner
-from voxcog.device.study.rescoring import rescore
+from voxcog.device.scoring.models import ScoringModels
+from voxcog.device.scoring.review import correct
+from voxcog.device.session import panel
+from voxcog.device.study.importing.importer import Import
 from voxcog.export import build
 from voxcog.export.estimates import networks
 from voxcog.export.estimates.findings import beats
@@ -36,9 +43,11 @@ from voxcog.export.simulation.verbal import write_cohort
 from voxcog.export.voices import speak
 from voxcog.models.bundle import Bundle
 from voxcog.models.heads import STRETCHES, in_stretches
+from voxcog.models.messages import message
 from voxcog.models.speech import Span
 from voxcog.models.whisper.recogniser import States
 from voxcog.tui.cli import main
+from voxcog.tui.staff.starting import ask_about_paused
 
 PEOPLE = 80
 PART = "heads-en"
@@ -97,8 +106,10 @@ def states_of(misheard):
 
 
 def total_of(bundle, *scores):
-    sitting = Sitting(person=Person(), protocol=FULL, answers=tuple(Answer(score=one) for one in scores))
-    return Examiner(bundle, "en").with_total(sitting).total
+    estimator = ScoringModels(bundle, "en").estimator
+    return estimator and estimator.total(
+        FULL, [ScoredAnswer(score=one, measures_status="ok") for one in scores]
+    )
 
 
 def sit(site, pause, recalled):
@@ -159,10 +170,10 @@ def test_the_report_escapes_the_cohorts_name_and_the_heads_match_torch(site):
     assert parity["recall, reference"] < 1e-4 < parity["recall, fast"] < 0.1
 
 
-@pytest.mark.parametrize("reason", ["", "it was asked for"])
+@pytest.mark.parametrize("reason", [None, message("reference-asked")])
 def test_both_paths_correct_a_misheard_answer_and_leave_another(site, reason):
-    estimator = Examiner(site[2], "en", reason).estimator
-    found = [estimator.correct(score_at("recall", 7), states_of(misheard)) for misheard in (True, False)]
+    estimator = ScoringModels(site[2], "en", reason).estimator
+    found = [estimator.estimate(score_at("recall", 7), states_of(misheard)) for misheard in (True, False)]
     assert [one.score for one in found] == [3, 7]
     assert found[0].provenance.reason == reason
 
@@ -170,16 +181,20 @@ def test_both_paths_correct_a_misheard_answer_and_leave_another(site, reason):
 def test_a_damaged_fast_head_hands_over_to_its_reference(site, tmp_path):
     damaged = copy_of(site[2], tmp_path / "bundle")
     (damaged.part(PART).folder / "fast/subtest1.onnx").unlink()
-    corrected = Examiner(damaged, "en").estimator.correct(score_at("recall", 7), states_of(True))
+    corrected = ScoringModels(damaged, "en").estimator.estimate(score_at("recall", 7), states_of(True))
     assert (corrected.score, corrected.provenance.path) == (3, "reference")
 
 
 def test_heads_do_not_run_on_another_encoder_task_language_or_kind_of_person(site):
-    stale = Estimator(site[2].part(PART), "another hash", False, "")
-    corrected = stale.correct(score_at("recall", 7), states_of(True))
+    stale = Estimator(site[2].part(PART), "another hash", False, None)
+    corrected = stale.estimate(score_at("recall", 7), states_of(True))
     assert (corrected.score, corrected.withheld) == (None, OTHER_ENCODER)
     assert not stale.has_head(structs.replace(SUBTESTS["recall"], pictures=SUBTESTS["recall"].pictures[:6]))
-    assert Examiner(site[2], "en", simulated=True).estimator is Examiner(site[2], "de").estimator is None
+    assert (
+        ScoringModels(site[2], "en", simulated=True).estimator
+        is ScoringModels(site[2], "de").estimator
+        is None
+    )
 
 
 def test_a_doubtful_score_widens_the_interval_and_a_missing_one_is_not_a_zero(site):
@@ -191,10 +206,9 @@ def test_a_doubtful_score_widens_the_interval_and_a_missing_one_is_not_a_zero(si
 
 
 def test_time_that_an_adaptation_may_have_added_never_raises_the_outcome(site):
-    slow = Answer(score=score_at("naming", 45))
-    paged = structs.replace(slow, occasion=Occasion(adaptations=("shown on two pages",)))
-    sittings = (Sitting(person=Person(), protocol=FULL, answers=(one,)) for one in (slow, paged))
-    totals = [Examiner(site[2], "en").with_total(sitting).total for sitting in sittings]
+    slow = ScoredAnswer(score=score_at("naming", 45), measures_status="ok")
+    paged = structs.replace(slow, occasion=Occasion(adaptations=(message("given-in-pages", count=2),)))
+    totals = [ScoringModels(site[2], "en").estimator.total(FULL, [one]) for one in (slow, paged)]
     assert [total.raises_outcome for total in totals] == [True, False]
 
 
@@ -234,19 +248,22 @@ def test_a_full_screening_runs_the_heads_without_the_training_libraries(site, tm
 
 
 def test_staffs_review_drops_the_heads_score_and_estimates_the_total_again(site):
-    examiner, result = Examiner(site[2], "en"), sit(site, pause=9, recalled=9)
+    models, result = ScoringModels(site[2], "en"), sit(site, pause=9, recalled=9)
     heard = [
-        structs.replace(one, corrected=examiner.estimator.correct(one.score, states_of(False)))
-        for one in map(result.answer, ("naming", "recall"))
+        structs.replace(
+            one, estimate=models.estimator.estimate(result.answer(one.subtest).score, states_of(False))
+        )
+        for one in result.evidence.answers[-3:-1]
     ]
-    result = examiner.with_total(structs.replace(result, answers=(*result.answers[:-3], *heard)))
+    evidence = structs.replace(result.evidence, answers=(*result.evidence.answers[:-3], *heard))
+    result = assess(result.protocol, result.person, evidence, models)
     added = Correction(
         subtest="recall",
         by="Nurse",
         change=Insertion(Span(20, 21), PICTURES[-1]),
     )
-    revised = rescore(result, [added], examiner)
-    assert (result.total.model, revised.total.model, revised.answer("recall").corrected) == (
+    revised = correct(result, [added], models)
+    assert (result.total.model, revised.total.model, revised.answer("recall").estimate) == (
         "fused",
         "linear",
         None,
@@ -274,3 +291,25 @@ def test_an_answer_of_any_length_becomes_the_same_number_of_stretches(length):
     stretches = in_stretches(np.arange(length, dtype=np.float32)[:, None])
     assert stretches.shape == (STRETCHES, 1)
     assert stretches.mean() == pytest.approx((length - 1) / 2)
+
+
+def test_a_file_that_joins_its_visit_later_keeps_the_estimated_total(site, tmp_path, home):
+    naming = np.concatenate([quiet(30), said(", ".join(PICTURES))])
+    with new_store(home) as store:
+        for answers in ({"naming": naming}, {"naming": naming, "month": "March"}):
+            write_visit(tmp_path / "study", "full", "P1_", **dict.fromkeys(FAULTLESS) | answers)
+            list(Import(tmp_path / "study", "full", form=1).run(store, site[2].folder, 1))
+        result = store.result(store.entries()[0].id)
+    assert result.answer("month").score.heard == ("March",)
+    assert ("estimated_total", "naming") in findings(result)
+
+
+async def test_ending_a_paused_screening_keeps_the_estimated_total(site, home, monkeypatch):
+    monkeypatch.setattr(panel, "TREMOR_S", 0)
+    with new_store(home, "clinic") as store:
+        room = Room(TypedExaminer(site[2], "en"), "full", store=store)
+        room.go_on(until="recall", naming="um " * 30 + " ".join(PICTURES))
+        async with on_duty(site[2], lambda app: ask_about_paused(app, store, store.unfinished()[0])) as nurse:
+            await nurse.presses("finish")
+            await nurse.until(store.count)
+        assert ("estimated_total", "naming") in findings(store.result(store.entries()[0].id))

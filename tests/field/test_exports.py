@@ -11,10 +11,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 from praatio.textgrid import openTextgrid
-from support.stored import MARCH, answer, progress, result
+from support.answers import spoken
+from support.stored import DIGITS, MARCH, MODELS, progress, result, with_evidence
 
+from voxcog import __version__
 from voxcog.device.api import table_rows
+from voxcog.device.records.evidence import Answer
 from voxcog.device.records.hearing import Hearing
+from voxcog.device.records.scores import unscored
 from voxcog.device.study.exports.textgrid import textgrid_of
 from voxcog.models.speech import Word
 
@@ -23,14 +27,14 @@ EVERY_FORMAT = ("--format", "csv", "--format", "redcap", "--format", "fhir")
 
 @pytest.fixture
 def exported(store, voxcog, tmp_path):
-    begun = progress("=1+1", "3 marmalade 7", name="Wilhelmina", age_years=81, keeps_audio=True)
-    store.keep_audio(begun, begun.answers[0].id, np.zeros(64000, np.float32))
+    begun = progress("=1+1", "3 4 7 marmalade", name="Wilhelmina", age_years=81, keeps_audio=True)
+    store.keep_audio(begun, begun.evidence.answers[0].id, np.zeros(64000, np.float32))
     store.save_result(result(begun))
-    zero = answer("9")
-    doubtful = replace(
-        zero, score=replace(zero.score, status="needs_review", highest=1), markers={"rate": -0.5}
+    doubtful = result(
+        with_evidence(progress("P2"), answers=(Answer(subtest="digits", hearing=spoken("9*")),)), MARCH, False
     )
-    store.save_result(result(replace(progress("P2"), answers=(doubtful,)), MARCH, clock_trusted=False))
+    marked = replace(doubtful.answers[0], markers={"rate": -0.5})
+    store.save_result(replace(doubtful, answers=(marked, doubtful.answers[1])))
 
     def export(*options):
         assert voxcog("data", "export", tmp_path / "out", *options)[0] == 0
@@ -53,8 +57,8 @@ def test_missing_is_never_zero_and_a_formula_stays_text(exported, store):
         ("P2", "needs_review", "0"),
         ("P2", "could_not_hear", ""),
     ]
-    assert {(row["version"], row["bundle"]) for row in subtests} == {("0.1.0", "0123456789abcdef")}
-    assert rows(folder / "measures.csv")[0]["value"] == "-0.5"
+    assert {(row["version"], row["bundle"]) for row in subtests} == {(__version__, MODELS.fingerprint)}
+    assert rows(folder / "measures.csv")[-1]["value"] == "-0.5"
     assert [row["score"] for row in table_rows(store, "subtests")] == [2, None, 0, None]
 
 
@@ -124,7 +128,7 @@ def test_textgrids_need_transcripts_and_a_used_folder_is_refused(exported, voxco
     assert [tuple(entry) for entry in grid.getTier("items").entries][1] == (
         1.5,
         2,
-        "marmalade (not credited)",
+        "4 (not credited, wrong)",
     )
     assert "not empty" in voxcog("data", "export", folder)[2]
 
@@ -136,7 +140,9 @@ times = st.integers(0, 4000).map(lambda ms: ms / 2000)
 def test_any_word_times_make_a_tier_without_gaps_or_overlaps(tmp_path_factory, said):
     words = tuple(Word(text, *sorted(ends)) for text, *ends in said)
     path = tmp_path_factory.getbasetemp() / "any.TextGrid"
-    path.write_text(textgrid_of(Hearing(words=words, duration_s=1.5), answer("").score), "utf-8")
+    path.write_text(
+        textgrid_of(Hearing(words=words, duration_s=1.5), unscored(DIGITS, "no_response")), "utf-8"
+    )
     grid = openTextgrid(str(path), includeEmptyIntervals=True, reportingMode="error")
     entries = grid.getTier("words").entries
     assert [0, *(entry.end for entry in entries)] == [*(entry.start for entry in entries), grid.maxTimestamp]

@@ -2,6 +2,7 @@ from msgspec.structs import replace
 from support.answers import spoken
 
 from voxcog.device.hearing.editing import pauses_look_cut
+from voxcog.device.hearing.examiners_words import find_examiner
 from voxcog.device.protocols.loader import load_subtest
 from voxcog.models.speech import Span
 
@@ -15,7 +16,7 @@ def flagged(text, subtest=STORY):
     hearing = spoken(text)
     return [
         " ".join(word.text for word in hearing.words if span.overlap_s(word.span))
-        for span in examiner_spans(subtest, hearing)
+        for span in find_examiner(subtest, hearing)[0]
     ]
 
 
@@ -34,6 +35,11 @@ def test_the_story_being_read_out_is_flagged_although_some_is_misheard():
     )
     assert read_out.startswith("Helen Carter,")
     assert read_out.endswith("lemon cake.")
+
+
+def test_the_story_word_for_word_is_the_examiners_only_if_somebody_replies():
+    assert find_examiner(STORY, spoken(STORY.text)) == ([], True)
+    assert flagged(f"{STORY.text} I don't remember.")
 
 
 def test_german_prompts_are_flagged():

@@ -8,8 +8,8 @@ from support.stored import new_store
 
 from voxcog.device.hearing.audio.files import write_audio
 from voxcog.device.records.corrections import Correction, Ruling
-from voxcog.device.scoring.examiner import Examiner
-from voxcog.device.study.rescoring import rescore
+from voxcog.device.scoring.models import ScoringModels
+from voxcog.device.scoring.review import correct
 from voxcog.export.voices import speak
 
 PROTOCOL = "".join(
@@ -96,7 +96,7 @@ def test_a_mended_file_joins_its_visit_and_earlier_corrections_stay(study, store
     (entry,) = store.entries()
     assert store.result(entry.id).answer("second").score.status == "equipment_fault"
     ruling = Correction(subtest="first", change=Ruling(1), by="Ada")
-    store.save_result(rescore(store.result(entry.id), [ruling], Examiner(bundle, "en")))
+    store.save_result(correct(store.result(entry.id), [ruling], ScoringModels(bundle, "en")))
     shutil.move(study.folder / "P1_first.wav", study.folder / "p1_First_V1.wav")
     code, _ = study({"P1_second.wav": "second"})
     result = store.result(entry.id)

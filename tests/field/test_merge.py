@@ -3,12 +3,12 @@ from itertools import count
 import numpy as np
 import pytest
 from msgspec.structs import replace
-from support.stored import MARCH, PASSPHRASE, new_store, progress, result
+from support.stored import MARCH, MODELS, PASSPHRASE, new_store, progress, result
 
 from voxcog.device.api import VoxcogError, merge_transfer, write_transfer
 from voxcog.device.records.corrections import Correction, Rewording, Ruling
-from voxcog.device.scoring.examiner import Examiner
-from voxcog.device.study.rescoring import rescore
+from voxcog.device.scoring import review
+from voxcog.models.messages import message
 
 
 @pytest.fixture
@@ -29,10 +29,10 @@ def carry(tmp_path, bundle):
 
 
 @pytest.fixture
-def correct(bundle):
+def correct():
     def make(store, screening_id, subtest, change):
         correction = Correction(subtest=subtest, change=change, by="Ada")
-        store.save_result(rescore(store.result(screening_id), [correction], Examiner(bundle, "en")))
+        store.save_result(review.correct(store.result(screening_id), [correction], MODELS))
 
     return make
 
@@ -75,7 +75,7 @@ def test_two_corrections_of_one_word_are_both_kept_and_go_to_review(store, other
     correct(store, saved.id, "digits", Rewording(word, "1"))
     correct(other, saved.id, "digits", Rewording(word, "2"))
     carry(other, store)
-    assert store.result(saved.id).answer("digits").warnings == (TWICE_CORRECTED,)
+    assert message("review-conflict") in store.result(saved.id).answer("digits").warnings
     assert {one.answer("digits").hearing.text for one in store.revisions(saved.id)} == {
         "3 5 7",
         "1 5 7",

@@ -12,7 +12,13 @@ from voxcog.device.hearing.listening.items import hear_items
 from voxcog.device.hearing.listening.passages import LOOPED, Ear, Memo
 from voxcog.device.hearing.listening.pieces import sentence_pieces, whole_answer
 from voxcog.device.hearing.listening.sentences import hear_sentences
+from voxcog.device.protocols.loader import load_subtest
+from voxcog.device.records.evidence import Occasion
 from voxcog.device.records.hearing import Vocabulary, typed_hearing
+from voxcog.device.scoring.examiner import Examiner
+from voxcog.export.voices import speak
+from voxcog.models.messages import message
+from voxcog.models.paths import TwoPaths
 from voxcog.models.speech import SAMPLE_RATE_HZ, Alternative, Span, Word
 from voxcog.models.whisper.loops import end_of_first_round
 from voxcog.models.whisper.recogniser import Transcript
@@ -39,7 +45,7 @@ def passages(recogniser):
 
 def test_a_piece_that_loops_is_heard_again_in_halves():
     heard = passages(Scripted(transcript(complete=False), transcript()))
-    assert [(len(passage.words), passage.misheard) for passage in heard] == [(1, ""), (1, "")]
+    assert [(len(passage.words), passage.misheard) for passage in heard] == [(1, None), (1, None)]
 
 
 def test_a_loop_that_persists_is_doubtful_and_goes_to_the_reference():
@@ -103,3 +109,16 @@ def test_pieces_fit_the_window_and_hold_all_speech_once(stretches):
     assert np.allclose(
         [sum(map(span.overlap_s, kept)) for span in speech], [span.duration_s for span in speech]
     )
+
+
+def test_mending_one_passage_leaves_the_whole_answer_its_second_look(bundle, monkeypatch):
+    examiner, subtest = Examiner(bundle, "en"), load_subtest("address_recall")
+    looping = Scripted(transcript(complete=False), transcript(complete=False))
+    monkeypatch.setattr(
+        examiner.listener, "_paths", TwoPaths(lambda: looping, lambda: Scripted(transcript(), transcript()))
+    )
+    samples = np.pad(speak("George Wilson."), 8000)
+    answer = examiner.hear(subtest, samples, Occasion())
+    assert (answer.hearing.provenance.path, answer.hearing.mended[0].reason) == ("fast", LOOPED)
+    again = examiner.hear_again(subtest, answer, samples, message("reference-doubt"))
+    assert again.second_hearing.provenance.path == "reference"

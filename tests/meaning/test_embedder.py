@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from voxcog.device.languages.wording import ENGLISH
 from voxcog.export.embedder import export_embedder, measure_parity
 from voxcog.export.parts import ParityError
 from voxcog.models.bundle import Bundle, Manifest
@@ -39,14 +40,14 @@ def test_a_damaged_fast_model_hands_over_to_the_reference(bundle):
     hashes = bundle.part(ENGLISH_PART).entry.sha256
     embedder = Embedder(with_entry(bundle, sha256={**hashes, FAST_FILE: "0"}), "en")
     assert embedder.provenance.path == "reference"
-    assert "damaged" in embedder.provenance.reason
+    assert "damaged" in ENGLISH(embedder.provenance.reason)
     assert (embedder.embed(TEXTS) * Embedder(bundle, "en").embed(TEXTS)).sum(axis=1).min() > 0.97
 
 
 def test_a_failed_self_test_hands_over_to_the_reference(bundle):
     facts = bundle.part(ENGLISH_PART).entry.facts
     facts = replace(facts, settings={**facts.settings, "self_test_text": "Something else entirely."})
-    assert "self-test" in Embedder(with_entry(bundle, facts=facts), "en").provenance.reason
+    assert "self-test" in ENGLISH(Embedder(with_entry(bundle, facts=facts), "en").provenance.reason)
 
 
 @pytest.mark.parametrize("wrong", ["reference", "fast"])

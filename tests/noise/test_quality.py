@@ -8,6 +8,7 @@ from voxcog.device.hearing.audio.conversion import resample
 from voxcog.device.hearing.audio.files import write_audio
 from voxcog.device.hearing.audio.spans import find_speech
 from voxcog.device.hearing.noise.quality import NoiseWatch
+from voxcog.device.languages.wording import ENGLISH
 from voxcog.device.records.hearing import Hearing
 from voxcog.export.voices import speak
 from voxcog.models.speech import SAMPLE_RATE_HZ, Span, Word
@@ -55,7 +56,7 @@ def test_clean_speech_passes_however_it_was_recorded(person, bundle):
 def test_a_machine_is_judged_by_how_far_the_voice_stands_above_it(person, noise_dbfs, verdict):
     quality = check(over(in_room(person), fan(20, noise_dbfs)))
     assert quality.verdict == verdict
-    assert ("machine" in quality.advice) == (verdict != "ok")
+    assert ("machine" in ENGLISH(quality.advice)) == (verdict != "ok")
     assert not quality.equipment_fault
 
 
@@ -96,7 +97,7 @@ def test_a_short_sound_makes_only_the_words_under_it_doubtful(person):
     def doubtful(start_s):
         quality = NoiseWatch(None).check_answer(over(answer, knock(-6), start_s), speech)
         assert quality.verdict != "block"
-        return [word.doubtful for word in with_doubts(hearing, quality).words]
+        return [word.doubtful for word in hearing.with_doubts(quality.doubts).words]
 
     under = doubtful(1.7)
     assert under[1]

@@ -1,19 +1,16 @@
 import re
 import shutil
 import subprocess
-import tomllib
 from datetime import timedelta
 from html.parser import HTMLParser
-from pathlib import Path
-from string import Formatter
 
 import pytest
 from msgspec.structs import replace
 from support.answers import NOW
 from support.results import HOSTILE, TREES, screened
-from support.screenings import PERSON
+from support.screenings import FAULTLESS, PERSON
+from support.stored import with_evidence
 
-import voxcog
 from voxcog.device.records.classifications import Cohort, Contribution
 from voxcog.device.reports import alphabets
 from voxcog.device.reports.describe import full_report
@@ -21,6 +18,7 @@ from voxcog.device.reports.document import Bars, Paragraph, Plot
 from voxcog.device.reports.files import write_doctors_page, write_staff_reports
 from voxcog.device.reports.html import as_html
 from voxcog.device.reports.text import result_as_text
+from voxcog.models.messages import message, verbatim
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="poppler-utils is not installed")
 
@@ -49,7 +47,13 @@ def blocks(report, kind, key):
 
 @pytest.fixture(scope="module")
 def result(bundle):
-    return screened(bundle, classifiers=(TREES,), month="<too_noisy>", year="2026*", countdown="20 19 17 16")
+    return screened(
+        bundle,
+        classifiers=(TREES,),
+        month="<too_noisy>",
+        year="2026*",
+        countdown=FAULTLESS["countdown"].replace("18 ", ""),
+    )
 
 
 @pytest.fixture(scope="module")
@@ -67,9 +71,9 @@ def test_the_text_gives_outcome_scores_norms_credit_and_provenance(result):
     assert "The month too noisy" in text
     assert "The year 1 error? (0 to 1)" in text
     assert re.search(r"15 animals mean 16.4, SD 4.3", text)
-    assert "[Helen Carter fell asleep" in text
+    assert "[Helen Carter.] a [retired nurse.]" in text
     assert "✓ Helen Carter" in text
-    assert "✗ from Bristol" in text
+    assert "✗ She was so grateful" in text
     assert "37%, under its threshold of 60%" in text
     assert "Trained on 188 people (Clinic A), prevalence 64%; fast path" in text
     assert "not a diagnosis" in text
@@ -83,18 +87,18 @@ def test_german_has_its_own_words_dates_and_decimal_comma(result):
 
 def test_a_missing_norm_is_explained(bundle):
     text = flat(result_as_text(screened(bundle, replace(PERSON, age_years=None))))
-    assert "15 animals no norm without age" in text
+    assert "15 animals our floor; no norm without" in text
 
 
 def test_what_is_simulated_or_withheld_says_so(bundle):
     invented = replace(TREES, cohort=Cohort("demo", 200, 0.5, simulated=True))
-    withheld = replace(TREES, name="text", probability=None, withheld="another story")
+    withheld = replace(TREES, name="text", probability=None, withheld=message("withheld-other-story"))
     text = flat(
-        result_as_text(replace(screened(bundle, classifiers=(invented, withheld)), source="simulated"))
+        result_as_text(with_evidence(screened(bundle, classifiers=(invented, withheld)), source="simulated"))
     )
     assert text.startswith("SIMULATED")
     assert "SIMULATED: fitted to 200 invented people" in text
-    assert "No probability: another story" in text
+    assert "No probability: it was trained on another story" in text
 
 
 def test_shap_bars_and_lime_words_show_their_direction_without_colour(bundle):
@@ -111,8 +115,8 @@ def test_shap_bars_and_lime_words_show_their_direction_without_colour(bundle):
     ]
     assert [run.text for run in blocks(report, Paragraph, "classifiers")[-1].runs[:3]] == [
         "▼Helen",
-        "Carter",
-        "▲fell",
+        "Carter.",
+        "▲a",
     ]
 
 
@@ -142,7 +146,7 @@ def test_only_the_staff_page_has_probabilities(result, visits, tmp_path):
 
 @needs_poppler
 def test_a_long_result_still_fills_one_page_to_its_end(result, visits, tmp_path):
-    warned = tuple(replace(one, warnings=(f"Remark {one.name} " * 25,)) for one in result.answers)
+    warned = tuple(replace(one, warnings=(verbatim(f"Remark {one.name} " * 25),)) for one in result.answers)
     write_doctors_page(replace(result, answers=warned), visits, tmp_path / "long.pdf")
     (page,) = printed(tmp_path / "long.pdf")
     assert "emergency care" in page
@@ -170,18 +174,3 @@ def test_other_alphabets_are_drawn_and_letters_with_no_font_are_numbered(monkeyp
     assert re.fullmatch("Jörg <img [^>]*/> Lee", alphabets.markup("Jörg Łucja Иванова Lee", 10))
     monkeypatch.setenv("PATH", "")
     assert alphabets.markup("Li 李", 10) == "Li [U+674E]"
-
-
-@pytest.mark.parametrize("folder", ["device/reports/phrases", "tui/staff/phrases"])
-def test_german_has_every_phrase_with_the_same_blanks(folder):
-    def blanks(language):
-        tables = tomllib.loads(
-            (Path(voxcog.__file__).parent / folder / f"{language}.toml").read_text("utf-8")
-        )
-        return {
-            (table, key): {name for _, name, _, _ in Formatter().parse(text) if name}
-            for table in tables
-            for key, text in tables[table].items()
-        }
-
-    assert blanks("de") == blanks("en")

@@ -11,3 +11,8 @@ def typed_examiner(bundle):
 def examiner(typed_examiner):
     typed_examiner.second_hearing = None
     return typed_examiner
+
+
+@pytest.fixture(scope="session")
+def models(typed_examiner):
+    return typed_examiner.models

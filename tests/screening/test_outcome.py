@@ -4,12 +4,16 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from support.screenings import PERSON
 
-from voxcog.device.languages.wording import Wording
+from voxcog.device.languages.wording import ENGLISH, Wording
 from voxcog.device.protocols.loader import load_protocol
 from voxcog.device.records.classifications import Classification, Cohort
-from voxcog.device.records.evidence import Answer
+from voxcog.device.records.evidence import Evidence
+from voxcog.device.records.result import Result, ScoredAnswer
 from voxcog.device.records.scores import scored, unscored
 from voxcog.device.reports.outcome import word_outcome
+from voxcog.device.scoring.comparing import compare_with_norms
+from voxcog.device.scoring.outcome import decide
+from voxcog.models.messages import message
 
 PROTOCOLS = {name: load_protocol(name) for name in ("standard", "story")} | {
     "de": load_protocol("standard", "de")
@@ -29,10 +33,20 @@ def result_of(protocol="standard", person=PERSON, classifier=None, **scores):
             if isinstance(value, str)
             else scored(subtest, ends[0], ends, heard=(), items=())
         )
-        answers.append(
-            Answer(score=score, classifiers=(classifier,) if classifier and subtest.name == "story" else ())
-        )
-    return conclude(Sitting(person=person, protocol=PROTOCOLS[protocol], answers=tuple(answers)), "")
+        classifiers = (classifier,) if classifier and subtest.name == "story" else ()
+        answers.append(ScoredAnswer(score=score, measures_status=score.status, classifiers=classifiers))
+    comparisons, no_norm = compare_with_norms(PROTOCOLS[protocol], person, answers)
+    return Result(
+        protocol=PROTOCOLS[protocol],
+        person=person,
+        evidence=Evidence(),
+        answers=tuple(answers),
+        outcome=decide(PROTOCOLS[protocol], answers, comparisons, None),
+        comparisons=comparisons,
+        no_norm=no_norm,
+        version="",
+        bundle_fingerprint="",
+    )
 
 
 def level(*arguments, **scores):
@@ -49,13 +63,24 @@ def classifier(probability, simulated=False, **changes):
     ("scores", "expected"),
     [
         ({}, "no_concern_found"),
-        ({"year": 1}, "no_concern_found"),
+        ({"year": 1}, "worth_a_follow_up"),
+        ({"countdown": 2}, "no_concern_found"),
         ({"month": 1, "countdown": 1}, "worth_a_follow_up"),
         ({"time": 1, "address_recall": 3}, "worth_a_follow_up"),
         ({"address_recall": 5}, "see_a_clinician"),
         ({"animals": 10}, "no_concern_found"),
         ({"animals": 9}, "worth_a_follow_up"),
         ({"story_delayed": 0}, "worth_a_follow_up"),
+        ({"story": 3, "story_delayed": 3}, "no_concern_found"),
+        ({"story": 2, "story_delayed": 3}, "worth_a_follow_up"),
+        ({"story": 8, "story_delayed": 4}, "no_concern_found"),
+        ({"story": 9, "story_delayed": 4}, "worth_a_follow_up"),
+        ({"story": 2, "story_delayed": 1}, "worth_a_follow_up"),
+        ({"story_delayed": 2, "countdown": 2}, "worth_a_follow_up"),
+        ({"story_delayed": 2, "month": 1, "countdown": 1}, "see_a_clinician"),
+        ({"story_delayed": 2, "animals": 9}, "see_a_clinician"),
+        ({"story_delayed": 2, "year": 1}, "see_a_clinician"),
+        ({"animals": 3, "year": 1, "month": 1}, "worth_a_follow_up"),
         ({"animals": 3, "story": 0, "address_recall": 5}, "see_a_clinician"),
     ],
 )
@@ -66,16 +91,17 @@ def test_the_band_and_what_raises_it(scores, expected):
 @pytest.mark.parametrize(
     ("scores", "expected", "undecided"),
     [
-        ({"year": "too_noisy"}, "no_concern_found", ()),
-        ({"year": "too_noisy", "countdown": 1}, "could_not_tell", ("year",)),
+        ({"month": "too_noisy"}, "no_concern_found", ()),
+        ({"month": "too_noisy", "countdown": 1}, "could_not_tell", ("month",)),
+        ({"year": "too_noisy"}, "could_not_tell", ("year",)),
         ({"address_recall": "could_not_hear"}, "could_not_tell", ("address_recall",)),
         ({"address_recall": (2, 3), "animals": (16, 18)}, "could_not_tell", ("address_recall",)),
         ({"address_recall": (2, 3), "animals": 5}, "worth_a_follow_up", ()),
         ({"address_recall": 5, "story": "no_response"}, "see_a_clinician", ()),
-        ({"address_recall": (4, 5), "animals": (9, 10)}, "could_not_tell", ("address_recall",)),
+        ({"address_recall": (4, 5), "animals": (9, 10)}, "worth_a_follow_up", ("address_recall",)),
         ({"animals": "equipment_fault"}, "could_not_tell", ("animals",)),
         ({"story": "could_not_hear"}, "could_not_tell", ("story",)),
-        ({"story": (0, 1)}, "could_not_tell", ("story",)),
+        ({"story": (2, 3)}, "could_not_tell", ("story",)),
     ],
 )
 def test_missing_and_doubtful_items_go_both_ways(scores, expected, undecided):
@@ -84,11 +110,20 @@ def test_missing_and_doubtful_items_go_both_ways(scores, expected, undecided):
 
 
 def test_a_norm_counts_only_where_it_covers_the_person():
-    assert level(person=replace(PERSON, age_years=None), animals=4) == "no_concern_found"
-    assert level(person=replace(PERSON, age_years=99), animals=4) == "no_concern_found"
-    german = result_of("de", animals=4)
+    assert level(person=replace(PERSON, age_years=99), animals=8) == "no_concern_found"
+    german = result_of("de", animals=8)
     assert (german.outcome.level, german.comparisons) == ("no_concern_found", ())
-    assert "animals" in german.no_norm
+    assert "no norm for this language" in " ".join(word_outcome(german, ENGLISH).basis)
+
+
+def test_among_several_normed_scores_it_takes_two_standard_deviations(monkeypatch):
+    standard = PROTOCOLS["standard"]
+    again = replace(standard.subtest("animals"), name="again")
+    monkeypatch.setitem(PROTOCOLS, "twice", replace(standard, subtests=(*standard.subtests, again)))
+    younger = replace(PERSON, age_years=50, schooling_years=16)  # Mean 21.9, SD 5.4
+    assert level(person=younger, animals=13) == "worth_a_follow_up"
+    assert level("twice", younger, animals=13, again=20) == "no_concern_found"
+    assert level("twice", younger, animals=11, again=20) == "worth_a_follow_up"
 
 
 def test_without_the_rule_or_a_sites_classifier_there_is_no_all_clear():
@@ -96,7 +131,7 @@ def test_without_the_rule_or_a_sites_classifier_there_is_no_all_clear():
     assert level("story", story=0) == "worth_a_follow_up"
     assert level("story", classifier=classifier(0.1)) == "no_concern_found"
     assert level("story", classifier=classifier(0.1, simulated=True)) == "could_not_tell"
-    assert level("story", classifier=classifier(None, withheld="unlike the cohort")) == "could_not_tell"
+    assert level("story", classifier=classifier(None, withheld=message("withheld-age"))) == "could_not_tell"
     assert level("story", classifier=classifier(0.1, question="cause")) == "could_not_tell"
 
 
@@ -115,9 +150,9 @@ def test_hiding_scores_never_gives_another_outcome(data):
     }
     hidden = dict.fromkeys(data.draw(st.sets(st.sampled_from(list(truth)), max_size=3)), "too_noisy")
     true_level, outcome = level(**truth), result_of(**truth | hidden).outcome
-    assert outcome.level in (true_level, "could_not_tell")
+    assert outcome.level in (true_level, "could_not_tell") or outcome.at_least
     assert ORDER.index(outcome.best) <= ORDER.index(true_level) <= ORDER.index(outcome.worst)
-    assert bool(outcome.undecided) == (outcome.level == "could_not_tell")
+    assert bool(outcome.undecided) == (outcome.best != outcome.worst)
 
 
 @pytest.mark.parametrize(("language", "emergency"), [("en", "emergency"), ("de", "Notfall")])

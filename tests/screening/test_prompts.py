@@ -20,7 +20,7 @@ def site_protocol(folder, text=STORY, extra=""):
 
 @pytest.fixture
 def rendered(tmp_path, monkeypatch):
-    monkeypatch.setattr("voxcog.device.session.prompts.spoken_lines", lambda _: ("Guten Tag.",))
+    monkeypatch.setattr("voxcog.device.session.prompts.Wording.spoken_lines", lambda _: ("Guten Tag.",))
     return export_prompts(tmp_path / "bundle", [site_protocol(tmp_path)], "espeak-ng")
 
 

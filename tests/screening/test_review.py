@@ -1,38 +1,24 @@
 import pytest
-from support.screenings import FAULTLESS, Room
+from support.screenings import FAULTLESS, Room, corrected, credit, ends
 
-from voxcog.device.records.corrections import Correction, Credit, Exclusion, Insertion, Rewording, Ruling
+from voxcog.device.records.corrections import Credit, Exclusion, Insertion, Rewording, Ruling
 from voxcog.device.scoring.review import CorrectionError
-from voxcog.device.study.rescoring import rescore
 from voxcog.models.speech import Span
 
 ADDRESS = "address_recall"
 
 
 @pytest.fixture
-def correct(examiner):
-    def correct(result, subtest, *changes):
-        corrections = [Correction(subtest=subtest, change=change, by="Nurse") for change in changes]
-        return rescore(result, corrections, examiner)
-
-    return correct
-
-
-def ends(result, subtest):
-    score = result.answer(subtest).score
-    return score.lowest, score.highest
-
-
-def item(result, subtest, label):
-    return next(item for item in result.answer(subtest).score.items if item.label == label)
+def correct(models):
+    return lambda result, subtest, *changes: corrected(result, models, subtest, *changes)
 
 
 def test_confirming_or_changing_a_doubtful_word_settles_the_outcome(examiner, correct):
-    result = Room(examiner).finish(address_recall="George Wilson, Boston*")
+    result = Room(examiner).finish(address_recall="George Wilson, Austin*")
     word = result.answer(ADDRESS).hearing.words[-1:]
     confirmed = correct(result, ADDRESS, Rewording(word, "Boston"))
     assert confirmed.outcome.level == "no_concern_found"
-    assert correct(result, ADDRESS, Rewording(word, "New York")).outcome.level == "worth_a_follow_up"
+    assert correct(result, ADDRESS, Rewording(word, "Austin")).outcome.level == "worth_a_follow_up"
     assert (result.outcome.level, result.corrections) == ("could_not_tell", ())
     assert (confirmed.id, [one.by for one in confirmed.corrections]) == (result.id, ["Nurse"])
 
@@ -63,7 +49,7 @@ def test_a_word_under_a_cough_is_put_in_or_ruled_out(examiner, correct):
 
 def test_a_credit_outlasts_a_later_change_to_the_words(examiner, correct):
     result = Room(examiner).finish(address_recall="Gorge Farmer, Austin")
-    result = correct(result, ADDRESS, Credit(item(result, ADDRESS, "Garden"), True))
+    result = correct(result, ADDRESS, credit(result, ADDRESS, "Garden"))
     result = correct(
         result, ADDRESS, Rewording(result.answer(ADDRESS).hearing.words, "George Wilson, Boston")
     )
@@ -73,13 +59,13 @@ def test_a_credit_outlasts_a_later_change_to_the_words(examiner, correct):
 def test_a_credit_changes_a_storys_units(examiner, correct):
     result = Room(examiner).finish()
     before = result.answer("story").score
-    after = correct(result, "story", Credit(before.items[2], True)).answer("story").score
-    assert (after.score, set(after.credited) - set(before.credited)) == (before.score + 1, {2})
+    after = correct(result, "story", Credit(before.items[12], True)).answer("story").score
+    assert (after.score, set(after.credited) - set(before.credited)) == (before.score + 1, {12})
 
 
 def test_a_credit_does_not_undo_errors_past_the_cap(examiner, correct):
     result = Room(examiner).finish(countdown=FAULTLESS["countdown"].replace("15 14 13 ", ""))
-    credits = [Credit(item(result, "countdown", label), True) for label in ("15", "14", "13")]
+    credits = [credit(result, "countdown", label) for label in ("15", "14", "13")]
     assert [ends(correct(result, "countdown", *credits[:n]), "countdown") for n in (1, 2, 3)] == [
         (2, 2),
         (1, 1),

@@ -43,7 +43,7 @@ def test_a_screening_by_touch_alone_with_real_pictures_and_zoom(bundle, tmp_path
         room.say(days)
         device.taps("I have finished")
 
-        picture = device.page.wait_for_selector("#pictures img")
+        picture = device.page.locator("#pictures img")
         assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") >= 800
         assert lies_within(picture.bounding_box(), device.box)
         room.say(names)

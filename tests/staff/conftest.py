@@ -1,14 +1,14 @@
 import pytest
 from support.stored import new_store
 
-from voxcog.tui.person import stage
+from voxcog.device.session import panel
 from voxcog.tui.staff import dates, settings
 
 
 @pytest.fixture(autouse=True)
 def device(monkeypatch):
     """It has two speakers and a clock that nothing synchronises."""
-    monkeypatch.setattr(stage, "TREMOR_S", 0)
+    monkeypatch.setattr(panel, "TREMOR_S", 0)
     monkeypatch.setattr(dates, "clock_is_synchronised", lambda: False)
     monkeypatch.setattr(settings, "speaker_names", lambda: ["Loudspeaker", "[b]Headset"])
     monkeypatch.setattr(settings, "microphone_names", lambda: ["Microphone"])

@@ -6,15 +6,19 @@ from hypothesis import strategies as st
 from support import stored
 from support.nurse import on_duty
 from support.results import HOSTILE
-from support.stored import PASSPHRASE
+from support.stored import MODELS, PASSPHRASE
 from textual.widgets import Input
 
+from voxcog.device.records.evidence import Evidence
+from voxcog.device.scoring.assess import assess
 from voxcog.device.session.doctor import report
 from voxcog.device.session.doctor.check import Check
 from voxcog.device.session.rotation import next_form
 from voxcog.device.store.site import read_site
+from voxcog.models.messages import verbatim
+from voxcog.tui.person import screening
 from voxcog.tui.staff import dates, kiosk
-from voxcog.tui.staff.entry import run_kiosk
+from voxcog.tui.staff.kiosk import Kiosk
 
 both_languages = pytest.mark.parametrize("language", ["en", "de"])
 
@@ -26,14 +30,14 @@ def given_screenings(monkeypatch):
 
     async def give_screening(app, store, person, protocol, unfinished, clock_confirmed):
         calls.append((person, protocol.form, unfinished, clock_confirmed, app.locked))
-        store.save_result(conclude(unfinished or Progress(person=person, protocol=protocol), ""))
+        store.save_result(assess(protocol, person, unfinished.evidence if unfinished else Evidence(), MODELS))
 
-    monkeypatch.setattr(visit, "give_screening", give_screening)
+    monkeypatch.setattr(screening, "give_screening", give_screening)
     return calls
 
 
 def at_desk(bundle, store, language="en"):
-    return on_duty(bundle, lambda app: run_kiosk(app, store), language)
+    return on_duty(bundle, lambda app: Kiosk(app, store).run(), language)
 
 
 async def starts(nurse, typed, **details):
@@ -148,7 +152,10 @@ def test_a_form_is_neither_the_last_persons_nor_ones_own_last(overheard, had):
 
 
 async def test_the_self_test_puts_what_failed_first(bundle, store, monkeypatch):
-    checks = [Check("disk", "ok", "Room enough."), Check("microphone", "fail", "Plug it in.")]
+    checks = [
+        Check("disk", "ok", verbatim("Room enough.")),
+        Check("microphone", "fail", verbatim("Plug it in.")),
+    ]
     monkeypatch.setattr(report, "examine", lambda *_: iter(checks))
     async with at_desk(bundle, store) as nurse:
         await nurse.fills("clock", "right_date")

@@ -7,8 +7,8 @@ from support.screenings import PERSON
 
 from voxcog.device.languages.wording import Wording
 from voxcog.device.reports.outcome import headline
+from voxcog.device.session import panel
 from voxcog.models.speech import SAMPLE_RATE_HZ
-from voxcog.tui.person import stage
 from voxcog.tui.staff import review
 from voxcog.tui.staff.result import ResultScreen
 from voxcog.tui.staff.shift import Shift
@@ -29,14 +29,14 @@ async def test_the_tabs_show_outcome_credit_provenance_and_trend(bundle, store, 
     store.save_result(screened(bundle))
     store.save_result(result := screened(bundle, classifiers=(TREES,)))
     async with showing(bundle, result, store, language) as nurse:
-        await nurse.reads(headline("no_concern_found", language).upper())
+        await nurse.reads(headline("no_concern_found", False, Wording(language)).upper())
         await nurse.pilot.press("right")
-        await nurse.reads("[Helen Carter fell asleep")
+        await nurse.reads("[Helen Carter.] a [retired")
         await nurse.pilot.press("right")
-        await nurse.reads(words("classifier.under", probability="37%", threshold="60%"))
+        await nurse.reads(words("classifier-under", probability="37%", threshold="60%"))
         await nurse.reads({"en": "no longer holds the model", "de": "nicht mehr im Modellpaket"}[language])
         await nurse.pilot.press("right")
-        await nurse.reads(words("trend.blessed"))
+        await nurse.reads(words("trend-blessed"))
         assert "●··········●" in nurse.screen
 
 
@@ -47,20 +47,22 @@ async def test_a_doubt_is_heard_and_corrected_and_the_original_is_kept(bundle, s
     result = screened(bundle, replace(PERSON, keeps_audio=True), year="um it is 2026*", month="April")
     store.save_result(result)
     ramp = np.linspace(0, 0.5, 5 * SAMPLE_RATE_HZ, dtype=np.float32)
-    store.keep_audio(
-        Progress(id=result.id, person=result.person, protocol=result.protocol), result.answer("year").id, ramp
-    )
+    store.keep_audio(result, result.answer("year").id, ramp)
     async with showing(bundle, result, store, language) as nurse:
         await nurse.presses("review")
-        await nurse.sees("review-title", outcome=headline("could_not_tell", language), doubts=1)
+        await nurse.sees(
+            "review-title", outcome=headline("could_not_tell", False, Wording(language)), doubts=1
+        )
         await nurse.presses("listen")
         await nurse.until(lambda: played)
         await nurse.presses("reword")
         await nurse.fills("reword", "save", text="2027")
         await nurse.fills("reviewer", "next", name="[i]Bo")
-        await nurse.sees("review-title", outcome=headline("no_concern_found", language), doubts=0)
+        await nurse.sees(
+            "review-title", outcome=headline("no_concern_found", False, Wording(language)), doubts=0
+        )
         await nurse.presses("back")
-        await nurse.reads(headline("no_concern_found", language).upper())
+        await nurse.reads(headline("no_concern_found", False, Wording(language)).upper())
         await nurse.pilot.press("left")
         await nurse.reads("[i]Bo")
     ((speaker, clip),) = played
@@ -72,7 +74,7 @@ async def test_a_doubt_is_heard_and_corrected_and_the_original_is_kept(bundle, s
 
 
 async def test_credit_another_voice_and_a_ruling_each_rescore_at_once(bundle, store):
-    store.save_result(result := screened(bundle, animals="such as dog goat* cat pig"))
+    store.save_result(result := screened(bundle, animals="such as dog girafe cat pig"))
 
     def animals():
         return store.result(result.id).answer("animals").score
@@ -87,7 +89,7 @@ async def test_credit_another_voice_and_a_ruling_each_rescore_at_once(bundle, st
         await nurse.reads("“such as dog”")
         await nurse.fills("exclude", "exclude")
         await nurse.fills("reviewer", "next", name="Bo")
-        await nurse.until(lambda: animals().heard == ("goat", "cat", "pig"))
+        await nurse.until(lambda: animals().heard == ("girafe", "cat", "pig"))
         await nurse.presses("no_credit")
         await nurse.until(lambda: (animals().score, animals().status) == (2, "ok"))
         await nurse.presses("rule")
@@ -101,7 +103,7 @@ async def test_a_double_tap_does_not_reach_the_next_screen(bundle, store, monkey
     store.save_result(result := screened(bundle))
     async with showing(bundle, result, store) as nurse:
         await nurse.presses("erase")
-        monkeypatch.setattr(stage, "TREMOR_S", 600)
+        monkeypatch.setattr(panel, "TREMOR_S", 600)
         await nurse.presses("erase_person")
         await nurse.pilot.press("escape")
         await nurse.reads("Next step")
@@ -130,3 +132,21 @@ async def test_reports_are_saved_where_staff_say_and_erasing_takes_a_second_step
         assert store.holds(result.id)
         await nurse.fills("erase", "erase_person")
         await nurse.until(lambda: not store.people.search())
+
+
+@both_languages
+async def test_a_doubt_with_no_item_offers_no_credit_and_a_score_can_be_undone(bundle, store, language):
+    store.save_result(result := screened(bundle, address_recall="George Wilson *"))
+    async with showing(bundle, result, store, language) as nurse:
+        await nurse.presses("review")
+        await nurse.until(
+            lambda: nurse.app.screen.query("#credit") and nurse.app.screen.query_one("#credit").disabled
+        )
+        await nurse.presses("rule")
+        await nurse.fills("ruling", "save", score="0")
+        await nurse.fills("reviewer", "next", name="Bo")
+        await nurse.until(lambda: store.result(result.id).outcome.level == "no_concern_found")
+        await nurse.presses("undo")
+        await nurse.fills("undo", "undo")
+        await nurse.until(lambda: len(store.result(result.id).corrections) == 2)
+    assert store.result(result.id).outcome == result.outcome

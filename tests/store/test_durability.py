@@ -3,8 +3,7 @@ import random
 import time
 
 import pytest
-from msgspec.structs import replace
-from support.stored import answer, progress, result
+from support.stored import answer, progress, result, with_evidence
 
 from voxcog.device.store.errors import StoreError
 from voxcog.device.store.opening import open_store
@@ -58,7 +57,7 @@ def test_two_processes_on_one_store_both_succeed(store, processes):
 def test_a_full_disk_is_named_and_costs_only_the_write_that_failed(store):
     store.save_unfinished(begun := progress())
     store.database.run("PRAGMA max_page_count = 1")  # SQLite then acts as it does on a full disk.
-    longer = replace(begun, answers=(answer(" ".join(map(str, range(3000)))),))
+    longer = with_evidence(begun, answers=(answer(" ".join(map(str, range(3000)))),))
     with pytest.raises(StoreError, match="disk is full"):
         store.save_result(result(longer))
     assert store.unfinished() == [begun]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from cryptography.hazmat.primitives import ciphers
 from msgspec.structs import replace
-from support.stored import progress, result
+from support.stored import progress, result, with_evidence
 
 from voxcog.device.records.person import Person
 from voxcog.device.store.errors import StoreError, WithdrawnError
@@ -36,7 +36,7 @@ def test_erasing_a_person_leaves_none_of_their_bytes_even_for_someone_with_the_k
             store.save_result(result(begun))
     leaver = people[17]
     store.keep_audio(leaver, "clip", sound)
-    store.save_unfinished(replace(leaver, id="a later visit"))
+    store.save_unfinished(with_evidence(leaver, id="a later visit"))
     (record,) = store.database.run("SELECT record FROM revisions WHERE screening_id = ?", leaver.id)[0]
     traces = {"screenings.db": (b"code-017", b"name-017", record[-40:]), "audio.db": (b"Z" * 64,)}
     assert all(trace in decrypted(store, name) for name in traces for trace in traces[name])

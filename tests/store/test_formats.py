@@ -23,7 +23,7 @@ def test_a_stored_sample_opens_and_merges(version, home, tmp_path):
     shutil.copytree(SAMPLES / f"store-{version}", home)
     with open_store(PASSPHRASE) as sample, new_store(tmp_path / "other") as other:
         merge_transfer(other, home / "packed.voxcog", PASSPHRASE)
-        assert [one.answers[-1].name for one in sample.unfinished()] == ["time"]
+        assert [one.evidence.answers[-1].subtest for one in sample.unfinished()] == ["time"]
         for store in (sample, other):
             (entry,) = store.entries()
             original, corrected = store.revisions(entry.id)

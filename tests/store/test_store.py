@@ -4,7 +4,7 @@ from datetime import datetime, timedelta, timezone
 import numpy as np
 import pytest
 from msgspec.structs import replace
-from support.stored import MARCH, answer, noted, progress, result
+from support.stored import MARCH, answer, noted, progress, result, with_evidence
 
 from voxcog.device.records.person import Person
 from voxcog.device.store.errors import StoreError
@@ -20,7 +20,12 @@ def test_a_result_takes_the_place_of_its_unfinished_screening(store):
 
 def test_a_time_zone_and_a_marker_that_is_infinite_come_back(store):
     local = datetime(2026, 1, 1, 0, 30, tzinfo=timezone(timedelta(hours=5, minutes=30)))
-    saved = result(replace(progress(), answers=(replace(answer(), markers={"rate": math.inf}),)), local)
+    saved = result(
+        with_evidence(
+            progress(), answers=(replace(answer(), contour=b"\xff\0", voice_markers={"rate": math.inf}),)
+        ),
+        local,
+    )
     store.save_result(saved)
     assert store.result(saved.id) == saved
     assert store.result(saved.id).started_at.isoformat() == local.isoformat()
@@ -37,7 +42,7 @@ def test_a_correction_keeps_the_original_and_never_overwrites_another(store):
 
 
 def test_a_simulated_screening_enters_no_history(store):
-    begun = replace(progress(), source="simulated")
+    begun = with_evidence(progress(), source="simulated")
     for save, record in ((store.save_unfinished, begun), (store.save_result, result(begun))):
         with pytest.raises(StoreError, match="simulated"):
             save(record)

@@ -4,7 +4,7 @@ from support.answers import score_of
 
 from voxcog.device.protocols.loader import load_protocol, load_subtest
 from voxcog.device.records.protocol import NormRow
-from voxcog.device.records.result import Points
+from voxcog.device.records.result import Bounded, Points
 from voxcog.device.records.scores import unscored
 from voxcog.device.scoring.norms.blessed import blessed_total
 from voxcog.device.scoring.norms.fluency import NoNorm, fluency_norm
@@ -26,18 +26,14 @@ def scores_with(**answers):
 
 
 def test_the_short_blessed_weights():
-    weights = {name: blessed_total(scores_with(**{name: "I don't know"})).total for name in ANSWERS}
+    weights = {name: blessed_total(scores_with(**{name: "I don't know"})).value for name in ANSWERS}
     assert list(weights.values()) == [4, 3, 3, 4, 4, 10]
-    assert blessed_total(scores_with()) == Blessed(0, 0, 0)
+    assert blessed_total(scores_with()) == Bounded(0, 0, 0)
 
 
 def test_a_missing_item_leaves_no_total_and_goes_both_ways():
-    assert blessed_total(scores_with(year="", month="May")) == Blessed(None, 3, 7)
-    assert blessed_total([]) == Blessed(None, 0, 28)
-
-
-def test_the_bands():
-    assert [band(total) for total in (4, 5, 9, 10)] == ["normal", "questionable", "questionable", "impaired"]
+    assert blessed_total(scores_with(year="", month="May")) == Bounded(None, 3, 7)
+    assert blessed_total([]) == Bounded(None, 0, 28)
 
 
 def test_fluency_norms_give_the_published_figures():

@@ -59,7 +59,7 @@ def typed_answer(name, text, occasion):
 
 
 def assessed(models, protocol="standard", person=PERSON, at=NOW, **answers):
-    """A faultless screening but for `answers`: each a text, an `Answer`, or None for one that was not given."""
+    """A faultless screening but for `answers`: each a text, an `Answer`, or None for not given."""
     protocol = load_protocol(protocol, models.language) if isinstance(protocol, str) else protocol
     occasion = Occasion(at=at, clock_trusted=True)
     given = ((one.name, answers.get(one.name, FAULTLESS[one.name])) for one in protocol.subtests)
@@ -92,6 +92,9 @@ class SiteModels(ScoringModels):
     def __init__(self, models, *classifications):
         super().__init__(models.bundle, models.language)
         self.embedder, self._classifications = models.embedder, classifications
+
+    def has(self, part):
+        return True
 
     def read(self, topic, hearing, voice, age_years):
         return {}, () if topic.delayed else self._classifications

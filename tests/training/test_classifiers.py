@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from support.cohorts import STORY
 
 from voxcog.device.languages.normaliser import normalise
+from voxcog.device.languages.wording import ENGLISH
 from voxcog.device.protocols.loader import load_subtest
 from voxcog.device.records.classifications import Topic
 from voxcog.device.records.hearing import typed_hearing
@@ -62,7 +63,7 @@ def test_a_close_call_goes_to_the_reference(bundle, classifiers, markers):
     for fast, again in zip(
         *(one.classify(TOPIC, POOR, markers(POOR)) for one in (classifiers, careful)), strict=True
     ):
-        assert "measured error" in again.provenance.reason
+        assert "measured error" in ENGLISH(again.provenance.reason)
         assert again.probability == pytest.approx(fast.probability, abs=0.1)
         assert not again.doubtful
 
@@ -92,7 +93,7 @@ def test_a_failed_self_test_hands_over(bundle, markers):
 
     for result in with_cards(bundle, spoil).classify(TOPIC, POOR, markers(POOR)):
         assert result.over_threshold
-        assert "self-test" in result.provenance.reason
+        assert "self-test" in ENGLISH(result.provenance.reason)
 
 
 def test_damage_hands_over_and_then_withholds(bundle, markers, tmp_path):
@@ -103,11 +104,11 @@ def test_damage_hands_over_and_then_withholds(bundle, markers, tmp_path):
     (folder / "trees.onnx").write_bytes(b"cut")
     (result,) = Classifiers(damaged, "en", simulated=True).classify(TOPIC, POOR, markers(POOR))
     assert result.over_threshold, result.withheld
-    assert "damaged" in result.provenance.reason
+    assert "damaged" in ENGLISH(result.provenance.reason)
     (folder / "trees.json").write_bytes(b"cut")
     (result,) = Classifiers(damaged, "en", simulated=True).classify(TOPIC, POOR, markers(POOR))
     assert result.probability is None
-    assert "damaged" in result.withheld
+    assert "damaged" in ENGLISH(result.withheld)
 
 
 @pytest.mark.parametrize(
@@ -123,14 +124,16 @@ def test_damage_hands_over_and_then_withholds(bundle, markers, tmp_path):
 def test_an_answer_unlike_the_cohort_gets_no_probability(classifiers, markers, text, reason):
     hearing = typed_hearing(text)
     results = classifiers.classify(TOPIC, hearing, markers(hearing))
-    assert [(one.probability, reason in one.withheld) for one in results] == [(None, True)] * 2
+    assert [(one.probability, reason in ENGLISH(one.withheld)) for one in results] == [(None, True)] * 2
 
 
 def test_misheard_words_and_missing_markers_get_no_probability(classifiers, markers):
     misheard = replace(POOR, words=tuple(replace(word, doubtful=True) for word in POOR.words))
-    assert all("misheard" in one.withheld for one in classifiers.classify(TOPIC, misheard, markers(POOR)))
+    assert all(
+        "misheard" in ENGLISH(one.withheld) for one in classifiers.classify(TOPIC, misheard, markers(POOR))
+    )
     trees, text = classifiers.classify(TOPIC, POOR, {})
-    assert "could not be computed" in trees.withheld
+    assert "could not be computed" in ENGLISH(trees.withheld)
     assert text.over_threshold
 
 
@@ -138,8 +141,10 @@ def test_the_form_and_the_delay_are_pinned():
     trained = Topic("story", STORY.text, delayed=True, delay_s=1200)
     assert not is_same_subtest(trained, TOPIC)
     assert not topic_difference(trained, load_subtest("story_delayed").topic(1000))
-    assert "after 20 min" in topic_difference(trained, load_subtest("story_delayed").topic(180))
-    assert "another story" in topic_difference(trained, load_subtest("story_delayed", form=2).topic(1200))
+    assert "after 20 min" in ENGLISH(topic_difference(trained, load_subtest("story_delayed").topic(180)))
+    assert "another story" in ENGLISH(
+        topic_difference(trained, load_subtest("story_delayed", form=2).topic(1200))
+    )
 
 
 def test_explanations_point_at_what_is_wrong(bundle, classifiers, markers):

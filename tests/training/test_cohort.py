@@ -2,11 +2,14 @@ import pytest
 from msgspec.structs import replace
 from support.answers import spoken
 from support.cohorts import STORY, retelling_rows, write_table
-from support.stored import new_store, progress, result
+from support.stored import new_store
 
 from voxcog.device.protocols.loader import load_protocol
-from voxcog.device.records.evidence import Answer, Occasion
-from voxcog.device.records.scores import scored, unscored
+from voxcog.device.records.evidence import Answer, Evidence, Occasion
+from voxcog.device.records.person import Person
+from voxcog.device.records.scores import unscored
+from voxcog.device.scoring.assess import assess
+from voxcog.device.scoring.models import ScoringModels
 from voxcog.device.study.exports.textgrid import textgrid_of
 from voxcog.device.study.tables import TableError
 from voxcog.export.training.cohort import CohortRow, read_cohort
@@ -104,17 +107,12 @@ def test_a_file_of_another_kind_is_refused(tmp_path, name):
         read_transcript(tmp_path / name)
 
 
-def test_answers_come_from_the_store_by_code(home, tmp_path):
-    retold = Answer(
-        score=scored(STORY, 1, heard=(), items=()), hearing=spoken("she left"), occasion=Occasion(delay_s=4.0)
-    )
+def test_answers_come_from_the_store_by_code(bundle, home, tmp_path):
+    retold = Answer(subtest="story", hearing=spoken("she left"), occasion=Occasion(delay_s=4.0))
+    person, models = Person(code="P-01", age_years=70), ScoringModels(bundle, "en")
     listed = [CohortRow(2, "p-01", "ad", {"age": None, "moca": 22})]
     with new_store(home, mode="field") as store:
-        store.save_result(
-            replace(
-                result(progress("P-01", age_years=70)), protocol=load_protocol("story"), answers=(retold,)
-            )
-        )
+        store.save_result(assess(load_protocol("story"), person, Evidence(answers=(retold,)), models))
         (entry,), topic = stored_answers(tmp_path, listed, store, STORY.topic())
         assert (entry.transcript.text, entry.facts["age"], entry.facts["moca"]) == ("she left", 70, 22)
         assert topic.delay_s == 4

@@ -9,13 +9,18 @@ from support.answers import spoken
 from support.cohorts import STORY, TINY, retelling_rows, write_table, write_tiny_roberta
 
 from voxcog.device.hearing.audio.files import write_audio
+from voxcog.device.hearing.listening.listener import Listener
 from voxcog.device.languages.normaliser import normalise
+from voxcog.device.languages.wording import ENGLISH
+from voxcog.device.protocols.loader import load_protocol
 from voxcog.device.records.classifications import Topic
-from voxcog.device.records.evidence import Answer, Occasion
+from voxcog.device.records.evidence import Answer, Evidence
 from voxcog.device.records.hearing import typed_hearing
+from voxcog.device.records.person import Person
+from voxcog.device.scoring.assess import assess
 from voxcog.device.scoring.classifiers.card import PART_PREFIX
-from voxcog.device.scoring.examiner import Examiner
 from voxcog.device.scoring.markers.measure import marker_tools
+from voxcog.device.scoring.models import ScoringModels
 from voxcog.export import build
 from voxcog.export.build import bundle_to_train
 from voxcog.export.cache import Cache
@@ -57,18 +62,22 @@ def trained(bundle, tmp_path_factory):
     return folder, request, run(folder, ROWS, request)
 
 
+def classified(models, text):
+    answer = Answer(subtest=STORY.name, hearing=typed_hearing(text))
+    return assess(load_protocol("standard"), Person(), Evidence(answers=(answer,)), models).classifiers
+
+
 def test_a_screening_gives_the_reports_probabilities(trained):
     folder, _, report = trained
-    examiner = Examiner(Bundle.open(folder / "bundle"), "en")
+    models = ScoringModels(Bundle.open(folder / "bundle"), "en")
     texts = {row["participant"]: row["text"] for row in ROWS}
     expected, found = {}, {}
     for name, finding in report.models.items():
         for one in finding.holdout[::3] if finding.in_bundle else ():
-            blank = Answer(score=None, occasion=Occasion(), hearing=typed_hearing(texts[one.participant]))
             kind = (finding.question, "text" if finding.distillation else "trees")
-            results = examiner.analyse(STORY, examiner.score(STORY, blank)).classifiers
+            results = classified(models, texts[one.participant])
             (result,) = (result for result in results if (result.question, result.model) == kind)
-            if "no classifier found impairment" not in result.withheld:
+            if "no classifier found impairment" not in ENGLISH(result.withheld):
                 expected[name, one.participant] = None if one.withheld else one.probability
                 found[name, one.participant] = result.probability
     assert {"xgboost", "roberta", "cause_xgboost"} <= {name for name, _ in found}
@@ -76,9 +85,8 @@ def test_a_screening_gives_the_reports_probabilities(trained):
 
 
 def test_someone_unimpaired_gets_no_likely_cause(trained):
-    examiner = Examiner(Bundle.open(trained[0] / "bundle"), "en")
-    answer = examiner.score(STORY, Answer(score=None, hearing=typed_hearing(STORY.text)))
-    causes = [one for one in examiner.analyse(STORY, answer).classifiers if one.question == "cause"]
+    models = ScoringModels(Bundle.open(trained[0] / "bundle"), "en")
+    causes = [one for one in classified(models, STORY.text) if one.question == "cause"]
     assert {one.probability for one in causes} == {None}
 
 
@@ -161,3 +169,11 @@ def test_the_rooms_sound_leaves_the_speech_out():
     assert room_sound(with_speech, speech) == room_sound(room, speech)
     assert room_sound(10 * room, speech)["room_3"] == pytest.approx(room_sound(room, speech)["room_3"] + 20)
     assert room_sound(room, [Span(0, 3)]) == {}
+
+
+def test_a_recording_that_a_device_would_block_teaches_nothing(bundle, tmp_path):
+    distorted = np.clip(200 * np.pad(speak("She left her green suitcase under the seat."), 8000), -1, 1)
+    write_audio(tmp_path / "answer.wav", distorted)
+    assert Listener(bundle).listen(distorted).words
+    entry = CohortRow(2, "one", "ad", {}, None, tmp_path / "answer.wav")
+    assert not Preparer(bundle, marker_tools(bundle, "en", None), "", Cache(tmp_path)).example(entry).text

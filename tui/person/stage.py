@@ -116,10 +116,10 @@ class Stage(Screen[None]):
             with self.app.batch_update():
                 if changed("text", "listening", "corners", "progress"):
                     self._draw_frame(view)
-                if changed("page"):
-                    await self._draw_page(view.page)
                 if changed("options"):
                     await self._draw_options(view.options)
+                if changed("page"):
+                    await self._draw_page(view.page)
                 if changed("options", "marked"):
                     for place, key in enumerate(self.query("#options Key").results(Key)):
                         key.mark(place == view.marked, self._say("label-space-bar"))

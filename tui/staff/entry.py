@@ -33,12 +33,6 @@ async def open_store(app: VoxcogApp) -> "Store | None":
     return await asyncio.to_thread(_open)
 
 
-async def run_kiosk(app: VoxcogApp, store: "Store") -> None:
-    from .kiosk import Kiosk
-
-    await Kiosk(app, store).run()
-
-
 def typed_twice(values: Values, say: Wording) -> str:
     from ...device.store.keys import SHORTEST_PASSPHRASE
 

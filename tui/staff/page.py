@@ -25,6 +25,7 @@ T = TypeVar("T")
 Action = Callable[[], Awaitable[object]]
 
 LONGEST_TEXT = 2000
+BUTTON_FRAME_COLUMNS = 3
 FIRST_FUNCTION_KEY = 2  # Terminals keep F1 for their own help.
 
 
@@ -76,6 +77,7 @@ class StaffPage(Screen[T | None]):
                 button.border_subtitle = "Esc" if key == "escape" else key.upper()
                 button.active_effect_duration = 0
                 button.styles.line_pad = 0  # The style sheet takes no zero here.
+                button.styles.width = f"{len(button.label) + BUTTON_FRAME_COLUMNS}fr"
                 yield button
 
     def set_title(self, text: str) -> None:

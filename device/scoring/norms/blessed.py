@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ...records.protocol import BLESSED_ERRORS
 from ...records.result import Bounded
 from ...records.scores import SubtestScore
 
@@ -11,7 +12,6 @@ IMPAIRED_FROM = 10
 
 # By subtest name.
 WEIGHTS = {"year": 4, "month": 3, "time": 3, "countdown": 2, "months_backward": 2, "address_recall": 2}
-MAX_ERRORS = {"year": 1, "month": 1, "time": 1, "countdown": 2, "months_backward": 2, "address_recall": 5}
 
 
 def blessed_total(scores: Iterable[SubtestScore]) -> Bounded:
@@ -22,7 +22,7 @@ def blessed_total(scores: Iterable[SubtestScore]) -> Bounded:
     for name, weight in WEIGHTS.items():
         errors = by_name.get(name)
         lowest += weight * (errors.lowest if errors else 0)
-        highest += weight * (errors.highest if errors else MAX_ERRORS[name])
+        highest += weight * (errors.highest if errors else BLESSED_ERRORS[name])
         if errors is None or errors.score is None:
             complete = False
         else:

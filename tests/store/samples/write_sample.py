@@ -12,14 +12,14 @@ from pathlib import Path
 import msgspec
 import numpy as np
 from support.results import TREES, screened
-from support.screenings import Room, TypedExaminer
+from support.screenings import Room, SiteModels, TypedExaminer
 from support.stored import PASSPHRASE, new_store
 
 from voxcog.device.api import write_transfer
 from voxcog.device.records import corrections
 from voxcog.device.records.person import Person
+from voxcog.device.scoring.review import correct
 from voxcog.device.store.schema import SCHEMA_VERSION
-from voxcog.device.study.rescoring import rescore
 from voxcog.models.bundle import FORMAT_VERSION, MANIFEST_NAME, Bundle, Manifest
 from voxcog.models.speech import Span
 
@@ -38,7 +38,7 @@ def write_store(folder, bundle):
             corrections.Ruling(5),
         )
         made = [corrections.Correction(subtest="story", change=change, by="Ben") for change in changes]
-        store.save_result(rescore(original, made, examiner))
+        store.save_result(correct(original, made, SiteModels(examiner.models, TREES)))
         store.keep_audio(original, story.id, np.linspace(-1, 1, 160, dtype=np.float32))
         Room(examiner, person=Person(code="A002"), store=store).go_on(until="countdown")
         store.people.save(leaver := Person(code="A003"))

@@ -1,15 +1,15 @@
-from contextlib import suppress
 from datetime import timedelta
 
 import pytest
 from msgspec.structs import replace
-from support.answers import NOW
-from support.screenings import FAULTLESS, PERSON, Room
+from support.answers import NOW, spoken
+from support.screenings import FAULTLESS, PERSON, Room, assessed, ends, findings
 from support.stored import new_store
 
-from voxcog.device.languages.wording import Wording
-from voxcog.device.records.evidence import Moment
+from voxcog.device.languages.wording import ENGLISH, Wording
+from voxcog.device.records.evidence import Answer, Moment
 from voxcog.device.reports.outcome import word_outcome
+from voxcog.models.messages import message
 
 
 @pytest.fixture
@@ -57,44 +57,36 @@ def test_a_retake_for_noise_costs_no_error_but_a_cue_does(examiner):
 
 def test_fluency_is_not_practised_by_a_retake(examiner):
     room = Room(examiner)
-    assert room.go_on(until="animals").reminder
+    room.go_on(until="animals")
     room.say("<too_noisy>")
     assert room.finish().answer("animals").score.status == "too_noisy"
 
 
-@pytest.mark.parametrize("crash", [False, True])
-def test_fluency_that_was_cut_short_cannot_rule_a_concern_out(examiner, store, crash):
+def test_fluency_that_a_crash_cut_short_cannot_rule_a_concern_out(examiner, store):
     room = Room(examiner, store=store)
     room.go_on(until="animals")
-    cut_short(room, after_s=30)
-    if crash:
-        room.resume()
+    with pytest.raises(KeyboardInterrupt), room.administration.recording():
+        raise KeyboardInterrupt
+    room.resume()
     result = room.finish()
-    score = result.answer("animals").score
-    assert (score.score, score.lowest, score.highest, result.outcome.level) == (15, 0, 15, "could_not_tell")
-    assert any("practice" in warning for warning in word_outcome(result, Wording("en")).warnings)
+    assert (ends(result, "animals")[0] <= 1, result.outcome.level) == (True, "could_not_tell")
+    assert any("practice" in warning for warning in word_outcome(result, ENGLISH).warnings)
 
 
 def test_a_poor_score_stands_after_practice(examiner):
     room = Room(examiner)
     room.go_on(until="animals")
-    room.say("<equipment_fault>")
+    room.say("<equipment_fault>", seconds=60)
     result = room.finish(animals="dog cat")
-    assert (result.answer("animals").occasion.practised, result.outcome.level) == (True, "worth_a_follow_up")
+    assert (result.answer("animals").occasion.practice_s, result.outcome.level) == (60, "worth_a_follow_up")
 
 
 @pytest.mark.parametrize(("subtest", "after_s"), [("animals", 2), ("countdown", 30)])
 def test_a_false_start_or_an_untimed_task_is_no_practice(examiner, subtest, after_s):
     room = Room(examiner)
     room.go_on(until=subtest)
-    cut_short(room, after_s)
-    assert word_outcome(room.finish(), Wording("en")).warnings == ()
-
-
-def cut_short(room, after_s):
-    with suppress(InterruptedError), room.administration.recording():
-        room.elapsed_s += after_s
-        raise InterruptedError
+    room.cut_short(after_s)
+    assert word_outcome(room.finish(), ENGLISH).warnings == ()
 
 
 def test_someone_who_cannot_hear_the_practice_is_not_scored_on_what_is_only_spoken(examiner):
@@ -106,10 +98,9 @@ def test_someone_who_cannot_hear_the_practice_is_not_scored_on_what_is_only_spok
 
 def test_someone_who_cannot_see_is_not_asked_to_recall_pictures(examiner):
     room = Room(examiner, "full")
-    room.administration.screening = replace(room.administration.screening, lacking=frozenset({"sight"}))
-    result = room.finish()
+    result = room.finish(practice_sight="I can't see anything")
     assert result.answer("recall_delayed").score.status == "could_not_see"
-    assert result.outcome.level == "no_concern_found"
+    assert (result.outcome.level, findings(result)) == ("could_not_tell", set())
 
 
 def test_an_address_that_was_never_taken_in_is_not_held_against_them(examiner):
@@ -135,7 +126,7 @@ def test_errors_after_a_long_or_unknown_pause_are_doubtful(examiner, store, powe
         room.boot, room.trusted = "second", False
     room.resume()
     result = room.finish(address_recall="George Wilson")
-    assert result.answer("address_recall").occasion.handicap == "overdue"
+    assert message("handicap-overdue") in result.answer("address_recall").warnings
     assert result.outcome.level == "could_not_tell"
 
 
@@ -191,12 +182,12 @@ def test_a_recall_waits_for_its_least_delay(examiner, tmp_path):
 def test_the_reference_path_settles_only_doubt_that_decides_the_outcome(examiner):
     examiner.second_hearing = "George Wilson, Boston"
     result = Room(examiner).finish(
-        address_recall="George Wilson, Boston*", animals=FAULTLESS["animals"] + "*"
+        address_recall="George Wilson, Austin*", animals=FAULTLESS["animals"] + " *"
     )
     assert result.outcome.level == "no_concern_found"
     assert result.answer("animals").score.status == "needs_review"
     examiner.second_hearing = None
-    assert Room(examiner).finish(address_recall="George Wilson, Boston*").outcome.level == "could_not_tell"
+    assert Room(examiner).finish(address_recall="George Wilson, Austin*").outcome.level == "could_not_tell"
 
 
 @pytest.mark.parametrize("keeps_audio", [False, True])
@@ -206,13 +197,16 @@ def test_audio_is_kept_only_with_consent(examiner, store, keeps_audio):
     assert (store.audio(answer.id) is not None) == keeps_audio
 
 
-def test_no_error_is_certain_in_an_answer_that_was_mostly_unclear(examiner):
-    room = Room(examiner)
-    subtest = room.go_on(until="countdown").subtest
-    answer = room.say("20 19 9 10 8 10 14 13 12")
+def test_no_error_is_certain_in_an_answer_that_was_mostly_unclear(models):
+    hearing = spoken("20 19 9 10 8 10 14 13 12")
     words = tuple(
-        replace(word, doubtful=True, confidence=0.4) if word.text in ("9", "10") else word
-        for word in answer.hearing.words
+        replace(one, doubtful=True, confidence=0.4) if one.text in ("9", "10") else one
+        for one in hearing.words
     )
-    garbled = examiner.score(subtest, replace(answer, hearing=replace(answer.hearing, words=words)))
-    assert (answer.score.lowest, garbled.score.lowest, garbled.score.score) == (2, 0, 2)
+    clear, garbled = (
+        Answer(subtest="countdown", hearing=one) for one in (hearing, replace(hearing, words=words))
+    )
+    assert [ends(assessed(models, countdown=one), "countdown") for one in (clear, garbled)] == [
+        (2, 2),
+        (0, 2),
+    ]

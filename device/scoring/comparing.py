@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ...records.person import Person
-from ...records.protocol import Protocol
-from ...records.result import Bounded, Comparison, ScoredAnswer
-from ..kinds.registry import scorer_for
-from .fluency import NoNorm, Norm
+from ..records.person import Person
+from ..records.protocol import Protocol
+from ..records.result import Bounded, Comparison, ScoredAnswer
+from .kinds.registry import scorer_for
+from .norms.fluency import NoNorm, Norm
 
 LOW_Z, LOW_Z_AMONG_SEVERAL = -1.5, -2.0  # With several chances at it, false alarms would pile up.
 
