@@ -61,6 +61,8 @@ class Lexicon(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Words that show a clause to be about something else: "born", "yesterday"."""
     clock: dict[str, tuple[str, ...]] = {}
     """The words of telling the time, by their role."""
+    typists: dict[str, tuple[str, ...]] = {}
+    """What transcripts call the `participant` and the `examiner`, a `gap`, and an answer left `blank`."""
     half_is_before: bool = False
     """"Halb drei" is 2:30, where "half three" is 3:30."""
 

@@ -14,7 +14,7 @@ from .comparing import compare_with_norms
 from .handicaps import Markings, handicaps, senses
 from .kinds.registry import scorer_for
 from .marking import Marking, mark, score_in
-from .misfiling import misfiled
+from .misfiling import in_another_language, misfiled
 from .models import ScoringModels
 from .norms.points import site_points
 from .outcome import decide
@@ -23,7 +23,12 @@ from .outcome import decide
 def assess(protocol: Protocol, person: Person, evidence: Evidence, models: ScoringModels) -> Result:
     screening = Screening(protocol=protocol, person=person, evidence=evidence)
     markings = {subtest.name: _mark_tries(subtest, evidence, models) for subtest in protocol.subtests}
-    for name, why in misfiled([tries[-1] for tries in markings.values()], models).items():
+    lasts = [tries[-1] for tries in markings.values()]
+    if in_another_language(lasts, models):
+        markings = {
+            name: [*tries[:-1], replace(tries[-1], other_language=True)] for name, tries in markings.items()
+        }
+    for name, why in misfiled(lasts, models).items():
         last = markings[name][-1]
         markings[name][-1] = replace(
             last, score=unscored(last.subtest, "needs_review"), warnings=(why,), misfiled=True

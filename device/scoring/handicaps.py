@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...models.messages import Message, message
 from ..languages.mentions import Utterance
-from ..records.evidence import Answer, Occasion, Screening
+from ..records.evidence import Occasion, Screening
 from ..records.hearing import Hearing
 from ..records.person import Person
 from ..records.protocol import Protocol
@@ -31,22 +31,27 @@ class Handicap(NamedTuple):
 
 def handicaps(name: str, screening: Screening, markings: Markings) -> Iterator[Handicap]:
     marking = markings[name][-1]
-    subtest, answer, hearing = marking.subtest, marking.answer, marking.hearing
+    answer, hearing = marking.answer, marking.hearing
     if hearing:
-        yield from _of_recording(subtest, answer, hearing)
+        yield from _of_recording(marking, hearing)
     if (hearing or answer.raw_score is not None) and (excuse := _excuse(marking, screening, markings)):
         yield Handicap(message(f"handicap-{excuse}"), {"excused": True})
 
 
-def _of_recording(subtest: Subtest, answer: Answer, hearing: Hearing) -> Iterator[Handicap]:
+def _of_recording(marking: Marking, hearing: Hearing) -> Iterator[Handicap]:
+    subtest, answer = marking.subtest, marking.answer
     if is_garbled(hearing):
         yield Handicap(message("handicap-garbled"), {"garbled": True})
     ends_early = answer.ends_in_speech and hearing.duration_s < subtest.limit_s
     cuts = {"cut_start": answer.starts_in_speech, "cut_end": ends_early, "trimmed": answer.occasion.from_file}
     yield Handicap(message("recording-cut"), {**cuts})
-    if subtest.runs_whole_time and 0 < hearing.duration_s < subtest.limit_s - STOPWATCH_S:
+    if 0 < hearing.duration_s < subtest.limit_s - STOPWATCH_S:
         why = message("recording-short", seconds=round(hearing.duration_s), limit=subtest.limit_s)
-        yield Handicap(why, {"unrecorded_s": subtest.limit_s - hearing.duration_s})
+        if subtest.runs_whole_time:
+            yield Handicap(why, {"unrecorded_s": subtest.limit_s - hearing.duration_s})
+        elif answer.occasion.from_file and _is_unfinished(marking):
+            gave_up = Utterance(hearing.words, subtest.language).giving_up
+            yield Handicap(why, {"excused": not gave_up})
     if subtest.gains_from_practice and (practice_s := answer.occasion.practice_s):
         yield Handicap(message("handicap-practised", seconds=round(practice_s)), {"practice_s": practice_s})
 
@@ -81,18 +86,25 @@ def _excuse(marking: Marking, screening: Screening, markings: Markings) -> str:
     lacking = [sense for sense, has in shown.items() if not has]
     if subtest.of and _is_overdue(subtest, occasion, protocol):
         return "overdue"
+    if marking.other_language:
+        return "other-language"
     if not subtest.practice and unperceived(protocol.subtest(subtest.of or subtest.name), lacking):
-        return "not-learnt"
+        return "failed-practice"
     if subtest.of and not _was_learnt(markings[subtest.of], shown.get("hearing", False)):
         return "not-learnt"
     if may_have_another_key(marking, [tries[-1] for tries in markings.values()]):
         return "other-form"
     if not subtest.is_timed:
         return ""
-    unfinished = marking.score.worst >= subtest.limit_s and not marking.score.details.get("finished")
+    unfinished = _is_unfinished(marking)
     if occasion.slowed and (unfinished or any(row.subtest == subtest.name for row in protocol.norms)):
         return "slowed"
     return "not-understood" if unfinished and not _was_understood(marking, screening.person, shown) else ""
+
+
+def _is_unfinished(marking: Marking) -> bool:
+    subtest, score = marking.subtest, marking.score
+    return subtest.is_timed and score.worst >= subtest.limit_s and not score.details.get("finished")
 
 
 def _is_overdue(recall: Subtest, occasion: Occasion, protocol: Protocol) -> bool:

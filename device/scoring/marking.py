@@ -29,6 +29,8 @@ class Marking(Struct, frozen=True, kw_only=True):
     ruling: Correction | None
     warnings: tuple[Message, ...]
     misfiled: bool = False
+    other_language: bool = False
+    """One of its screening's files is in another language than the protocol."""
 
     @property
     def ruled(self) -> SubtestScore:

@@ -47,9 +47,11 @@ def decide(
         undecided += [score.name for score in items if score.is_open]
     if any(level(points, sure) != level(points, possible) for points in (least, most)):
         for one in (one for one in findings if one.domain not in sure):
-            undecided += (
-                [protocol.subtest(one.subtest).of, one.subtest] if one.kind == "story_lost" else [one.subtest]
-            )
+            first = protocol.subtest(one.subtest).of
+            if one.kind == "story_lost" and counted[first].score.is_open:
+                undecided.append(first)
+            if one.kind != "story_lost" or counted[one.subtest].score.is_open:
+                undecided.append(one.subtest)
     judged = {score.name for score in items} | {finding.subtest for finding, _ in checks}
     helped = [name for name in counted if name in judged and _was_supplied(counted[name])]
     helped = helped if worst == "no_concern_found" else []

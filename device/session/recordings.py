@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from ...models.errors import VoxcogError, cause_of
 from ...models.messages import message, verbatim
 from ...models.speech import Samples
-from ..hearing.audio.files import AudioFileError, read_audio
+from ..hearing.audio.files import AudioFileError, is_recording, read_audio
 from ..hearing.transcripts import TranscriptError, is_transcript
 from ..languages.printable import printable
 from ..protocols.forms import all_forms, subtests_that_vary
@@ -51,10 +51,11 @@ def find_recordings(folder: Path, protocol: Protocol) -> Recordings:
         if path.is_file() and not path.name.startswith(".") and path.suffix.lower() not in SIDECARS:
             stem = _plain(path.stem)
             found[names.get(stem) or names.get(stem.lstrip("0123456789"))].append(path)
-    unused = tuple(path for path in found.pop(None, ()) if not is_transcript(path))
+    unused = tuple(found.pop(None, ()))
     # A transcript beside its recording is somebody's notes.
     found = {
-        name: [path for path in paths if not is_transcript(path)] or paths for name, paths in found.items()
+        name: list(filter(is_recording, paths)) or list(filter(is_transcript, paths)) or paths
+        for name, paths in found.items()
     }
     if not found:
         raise RecordingsError(

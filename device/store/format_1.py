@@ -146,7 +146,9 @@ def _scored(answer: Old, old: Old) -> Old:
     occasion, name, status = answer["occasion"], answer["score"]["name"], answer["score"]["status"]
     retaken = any(one["score"]["name"] == name and one["score"]["score"] is None for one in old["tries"])
     signs = {
-        message(f"handicap-{occasion['handicap']}"): occasion["handicap"] and status == "needs_review",
+        message(f"handicap-{occasion['handicap']}"): occasion["handicap"]
+        and status == "needs_review"
+        and not _occasion(answer, old)["form_guessed"],
         message("handicap-practised", seconds=_limit_s(answer, old)): occasion["practised"]
         and status == "needs_review",
         message("given-abandoned" if status == "not_given" else "given-restarted"): name

@@ -22,6 +22,8 @@ from .importing.visits import COLUMN_ALIASES, read_person
 from .tables import MISSING_NUMBERS, Row, TableError, column_name, read_table
 
 DETAILS = ("participant", "age", "schooling", "sex", "language")
+NOT_SCORES = frozenset({"birth", "born", "visit", "study", "date", "onset", "education", "home", "postal"})
+"""With one of these, a column such as `birth_year` is not a misnamed subtest."""
 LANGUAGES = {"english": "en", "german": "de", "deutsch": "de", "spanish": "es", "español": "es"}
 
 
@@ -40,9 +42,8 @@ class RawScores:
         ignored = tuple(name for name in table.columns if name not in (*known, *DETAILS))
         for name in ignored:
             # Leaving out a test that was failed could earn an all-clear.
-            if close := get_close_matches(name, known, 1, 0.75) or [
-                one for one in known if one in name.split("_")
-            ]:
+            parts = [] if NOT_SCORES.intersection(name.split("_")) else [name, *name.split("_")]
+            if close := [one for part in parts for one in get_close_matches(part, known, 1, 0.8)]:
                 raise TableError(
                     f"{path} has a column {name}. If that is {close[0]}, name it so; if not, remove it."
                 )

@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 from support.answers import spoken
 from support.results import TREES
+from support.routes import by_files
 from support.screenings import (
     ANIMALS,
     Room,
@@ -109,3 +110,8 @@ def test_a_correction_never_drops_the_finding_of_a_model_that_is_not_at_hand(mod
     assert result.outcome.level == "worth_a_follow_up"
     with pytest.raises(CorrectionError, match="the bundle lacks"):
         corrected(result, models, "month", Ruling(0))
+
+
+def test_a_timed_transcript_that_staff_rule_unfinished_is_a_finding(bundle, tmp_path, models):
+    result = corrected(by_files(bundle, tmp_path, "full"), models, "naming", Ruling(60))
+    assert result.outcome.level == "worth_a_follow_up"

@@ -161,3 +161,54 @@ def test_a_transcript_beside_its_recording_is_left_alone(bundle, tmp_path):
     (folder / "address_recall.txt").write_text(ADDRESS)
     (result,) = printed("screen", "--from", folder, "--protocol", "brief", "--bundle", bundle.folder)[1]
     assert result["subtests"][7]["score"] == 3
+
+
+def test_another_address_is_doubt_although_the_practice_fits_the_first_form(bundle, tmp_path):
+    other = "John Brown, 42 Market Street, Chicago"
+    result = by_files(bundle, tmp_path, address_learning=other, address_recall=other)
+    assert (ends(result, "address_recall"), result.outcome.level) == ((0, 5), "could_not_tell")
+
+
+@pytest.mark.parametrize("name", ["address_recall", "animals"])
+def test_a_story_is_known_in_a_protocol_that_has_none(bundle, tmp_path, name):
+    result = by_files(bundle, tmp_path, **{name: retelling(8)})
+    assert (result.answer(name).score.score, result.outcome.level) == (None, "could_not_tell")
+
+
+def test_a_poor_retelling_with_some_animals_in_it_is_still_a_retelling(bundle, tmp_path):
+    result = by_files(
+        bundle, tmp_path, "standard", story_delayed="Something about a dog and a cat and a horse"
+    )
+    assert "little_recalled" in {one.kind for one in result.outcome.findings if one.certain}
+
+
+def test_a_timed_task_whose_file_stops_early_is_no_finding_unless_the_person_gave_up(bundle, tmp_path):
+    cut = by_files(bundle, tmp_path, "full", counting=said("One, two, three, four, five, six."))
+    assert not [one for one in cut.outcome.findings if one.certain]
+    given_up = by_files(bundle, tmp_path, "full", counting=said("I cannot do this. I don't know."))
+    assert [one.kind for one in given_up.outcome.findings if one.certain] == ["unfinished"]
+
+
+def test_answers_in_another_language_give_no_finding(bundle, tmp_path):
+    german = {
+        "year": "neunzehnhundert",
+        "animals": "Hund, Katze, Pferd, Schaf, Ziege, Löwe, Kuh, Schwein, Adler, Fuchs, Maus, Ente",
+    }
+    result = by_files(bundle, tmp_path, **german)
+    assert (result.outcome.level, findings(result)) == ("could_not_tell", set())
+    assert "--language" in " ".join(word_outcome(result, ENGLISH).warnings)
+
+
+@pytest.mark.parametrize(
+    ("text", "errors"),
+    [
+        (f"Examiner: The name was {ADDRESS}\nParticipant: I do not remember.", (5, 5)),
+        (f"00:12 INV: {ADDRESS}\n00:19 Mrs Hill: George\nWilson (sighs)", (3, 3)),
+        ("George [inaudible] Boston", (0, 3)),
+        ("(unverständlich)", (0, 5)),
+        ("N/A", (0, 5)),
+        ("(no response)", (0, 5)),
+    ],
+)
+def test_only_the_persons_words_are_read_from_a_transcript(bundle, tmp_path, text, errors):
+    assert ends(by_files(bundle, tmp_path, address_recall=text), "address_recall") == errors

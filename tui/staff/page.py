@@ -26,6 +26,7 @@ Action = Callable[[], Awaitable[object]]
 
 LONGEST_TEXT = 2000
 BUTTON_FRAME_COLUMNS = 3
+SHORTEST_LABEL = 5  # So that "Esc" fits in the frame below it.
 FIRST_FUNCTION_KEY = 2  # Terminals keep F1 for their own help.
 
 
@@ -77,7 +78,7 @@ class StaffPage(Screen[T | None]):
                 button.border_subtitle = "Esc" if key == "escape" else key.upper()
                 button.active_effect_duration = 0
                 button.styles.line_pad = 0  # The style sheet takes no zero here.
-                button.styles.width = f"{len(button.label) + BUTTON_FRAME_COLUMNS}fr"
+                button.styles.width = f"{max(len(button.label), SHORTEST_LABEL) + BUTTON_FRAME_COLUMNS}fr"
                 yield button
 
     def set_title(self, text: str) -> None:

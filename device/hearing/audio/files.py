@@ -22,6 +22,14 @@ BLOCK_FRAMES = 16_384
 DS2_SIGNATURES = (b"ds2", b"enc")  # Plain and encrypted, after one byte of version.
 # A playlist is "audio" to FFmpeg, which would then open the files and addresses in it.
 NO_OTHER_SOURCES = {"protocol_whitelist": "none"}
+RECORDING_SUFFIXES = {
+    *("3gp", "aac", "aif", "aiff", "amr", "au", "caf", "ds2", "dss", "flac", "m4a", "mka", "mkv"),
+    *("mov", "mp2", "mp3", "mp4", "oga", "ogg", "opus", "qta", "sph", "wav", "webm", "wma"),
+}
+
+
+def is_recording(path: Path) -> bool:
+    return path.suffix[1:].lower() in RECORDING_SUFFIXES
 
 
 class AudioFileError(WordedError):

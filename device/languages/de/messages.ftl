@@ -87,6 +87,7 @@ doubt-one-path = nur ein Weg hörte hier Wörter
 doubt-short-sound = ein kurzes Geräusch
 doubt-unclear-sound = ein Laut war nicht zu verstehen
 doubt-unsure-word = „{ $word }“ vielleicht falsch verstanden
+doubt-not-made-out = in der Abschrift als unverständlich vermerkt
 
 ## Why the reference path ran
 
@@ -143,6 +144,8 @@ handicap-slowed = Die Art der Anzeige hat Zeit gekostet; eine lange Zeit ist dah
 handicap-practised = Ein früherer Versuch von { $seconds } s diente als Übung; was diese Zeit ausmachen kann, ist unsicher.
 handicap-garbled = Vieles war schwer zu verstehen; Fehler darin sind unsicher.
 handicap-other-form = Die Antwort gehört vielleicht zu einer anderen Geschichte oder Form. Geben Sie die richtige mit --protocol und --form an.
+handicap-other-language = Einige Antworten scheinen in einer anderen Sprache zu sein. Geben Sie sie mit --language an.
+handicap-failed-practice = Die Übung misslang. Vielleicht wurde dies nicht gut gehört oder gesehen, daher sind die Fehler zweifelhaft.
 recording-cut = Die Aufnahme beginnt oder endet mitten im Sprechen; was fehlt, ist unsicher.
 recording-short = Die Aufnahme umfasst { $seconds } s von { $limit } s der Aufgabe; was fehlt, ist unsicher.
 recording-misfiled = Das klingt nach der Antwort auf „{ $title }“ und wird nicht gewertet. Prüfen Sie den Dateinamen.

@@ -65,6 +65,7 @@ doubt-one-path = only one path heard words here
 doubt-short-sound = a short sound
 doubt-unclear-sound = a sound could not be made out
 doubt-unsure-word = “{ $word }” may be misheard
+doubt-not-made-out = the typist could not make it out
 
 ## Why the reference path ran
 
@@ -121,6 +122,8 @@ handicap-slowed = The way that it was shown added time, so a slow time is doubtf
 handicap-practised = An earlier try of { $seconds } s served as practice, so what that time could add is doubtful.
 handicap-garbled = Much of it was hard to make out, so its errors are doubtful.
 handicap-other-form = It may answer another story or form. Say which was given, with --protocol and --form.
+handicap-other-language = Some answers seem to be in another language. Say which, with --language.
+handicap-failed-practice = The practice was failed, so this may not have been heard or seen well, and its errors are doubtful.
 recording-cut = The recording starts or stops in mid-speech, so what it lacks is doubtful.
 recording-short = The recording lasts { $seconds } s of the task's { $limit } s, so what it lacks is doubtful.
 recording-misfiled = It sounds like the answer to “{ $title }”, so it has no score. Check the file's name.

@@ -126,4 +126,4 @@ changes-excluded = excluded { $start } to { $end } s as another voice
 changes-credited = gave credit for “{ $label }”
 changes-not-credited = gave no credit for “{ $label }”
 changes-ruled = set the score: { $ruling }
-changes-undone = undid: { $change }
+changes-undone = took back “{ $change }”

@@ -96,7 +96,7 @@ class Scorer(Generic[Kind]):
         """One for each floor that the subtest has. `first` is the score of the subtest that it recalls."""
         if not self.subtest.is_timed:
             return ()
-        finished, limit_s = score.details.get("finished"), self.subtest.limit_s
+        finished, limit_s = score.is_open and score.details.get("finished"), self.subtest.limit_s
         return [Breach("unfinished", score.best >= limit_s, score.worst >= limit_s and not finished)]
 
     def norm(self, person: Person) -> Norm | NoNorm | None:

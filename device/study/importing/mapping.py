@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+from ...hearing.audio.files import is_recording
 from ...hearing.transcripts import is_transcript
 from ...records.protocol import Protocol
 from ...store.people import plain_key
@@ -15,24 +16,6 @@ from .records import FileReport, MappingError, Recording, report_on
 from .visits import COLUMN_ALIASES, read_visit, visit_label
 
 MOST_FILES = 200_000
-RECORDING_SUFFIXES = {
-    *(
-        ".3gp",
-        ".aac",
-        ".aif",
-        ".aiff",
-        ".amr",
-        ".au",
-        ".caf",
-        ".ds2",
-        ".dss",
-        ".flac",
-        ".m4a",
-        ".mka",
-        ".mov",
-    ),
-    *(".mp2", ".mp3", ".mp4", ".oga", ".ogg", ".opus", ".sph", ".wav", ".webm", ".wma"),
-}
 
 Mapped = Recording | FileReport
 
@@ -106,7 +89,7 @@ def _by_pattern(
     patterns = [compile_pattern(one) for one in ([pattern] if pattern else DEFAULT_PATTERNS)]
     details = {_visit_key(row.cells): row.cells for row in table.rows}
     for path in files:
-        if not _is_recording(path):
+        if not _is_answer(path):
             yield report_on(path, "skipped", "It is not a recording or a transcript.")
         elif fields := fields_in(path.relative_to(folder), patterns):
             participant, visit = _visit_key(fields)
@@ -121,7 +104,7 @@ def _by_table(folder: Path, files: list[Path], table: Table, subtests: Mapping[s
     spellings: dict[str, set[Path]] = defaultdict(set)
     for path in files:
         below = PurePosixPath(path.relative_to(folder))
-        bare = (below.with_suffix(""), below.stem) if _is_recording(path) else ()
+        bare = (below.with_suffix(""), below.stem) if _is_answer(path) else ()
         for spelling in (path.absolute(), folder.name / below, below, below.name, *bare):
             spellings[_loose(str(spelling))].add(path)
     listed: dict[Path, Mapped] = {}
@@ -150,11 +133,9 @@ def _recording(path: Path, row: Row, subtests: Mapping[str, str]) -> Mapped:
         return report_on(path, "error", f"In its name, {error}.")
 
 
-def _is_recording(path: Path) -> bool:
+def _is_answer(path: Path) -> bool:
     # A Mac leaves a hidden "._name.mp3" beside each file on a USB stick.
-    return (path.suffix.lower() in RECORDING_SUFFIXES or is_transcript(path)) and not path.name.startswith(
-        "."
-    )
+    return (is_recording(path) or is_transcript(path)) and not path.name.startswith(".")
 
 
 def _visit_key(cells: Mapping[str, str]) -> tuple[str, str]:
