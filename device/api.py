@@ -1,10 +1,12 @@
 """The Python API for notebooks: all that `voxcog import` and `voxcog data` do."""
 
 from ..models.errors import VoxcogError
-from .store.opening import create_store, open_store
+from .store.backup import restore_store
+from .store.merging import merge_transfer
+from .store.opening import create_store, open_store, salvage_store
 from .store.site import Site
 from .store.store import Store
-from .store.transfer import merge_transfer, write_transfer
+from .store.transfer import write_transfer, write_withdrawals
 from .study.exports.cases import Disclosure
 from .study.exports.folder import export_data
 from .study.exports.redcap import RedcapProject
@@ -26,6 +28,9 @@ __all__ = [
     "merge_transfer",
     "open_store",
     "rescore",
+    "restore_store",
+    "salvage_store",
     "table_rows",
     "write_transfer",
+    "write_withdrawals",
 ]

@@ -22,7 +22,7 @@ COMMANDS = {
     "train": "train and evaluate classifiers on your own cohort",
     "noise-study": "measure how noise shifts a cohort's features and classifiers",
     "import": "score a folder of existing recordings into the store",
-    "data": "export, merge or erase stored screenings",
+    "data": "export, merge, mend, back up or erase stored screenings",
     "usb": "write an offline installer for a Raspberry Pi",
     "doctor": "check this device",
     "bench": "time this device",

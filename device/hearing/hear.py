@@ -22,12 +22,8 @@ def as_answer(
     answer = Answer(subtest=subtest.name, occasion=occasion, quality=quality)
     if quality.verdict == "block":
         return replace(answer, missing="equipment_fault" if quality.equipment_fault else "too_noisy")
-    starts, ends = cut_edges(samples, hearing.speech, occasion.from_file)
-    answer = replace(
-        answer,
-        hearing=with_other_sounds(subtest, answer, hearing),
-        starts_in_speech=starts,
-        ends_in_speech=ends,
+    answer = with_edges(
+        subtest, replace(answer, hearing=with_other_sounds(subtest, answer, hearing)), samples
     )
     if not occasion.from_file:
         return answer
@@ -37,14 +33,21 @@ def as_answer(
         "recording-pauses-cut": pauses_cut,
         "recording-long": hearing.duration_s > LONG_FACTOR * subtest.limit_s,
     }
-    # A copy passes for an answer only where two subtests share their key.
-    shares_key = subtest.domain == "memory" or subtest.teaches_exhibit
     return replace(
         answer,
         pauses_cut=pauses_cut,
-        contour=contour_of(samples, hearing.speech) if shares_key else b"",
         notes=tuple(message(code) for code, found in signs.items() if found),
     )
+
+
+def with_edges(subtest: Subtest, answer: Answer, samples: Samples) -> Answer:
+    """With what shows a recording to be cut or copied."""
+    speech, from_file = answer.hearing.speech if answer.hearing else (), answer.occasion.from_file
+    starts, ends = cut_edges(samples, speech, from_file)
+    # A copy passes for an answer only where two subtests share their key.
+    shares_key = subtest.domain == "memory" or subtest.teaches_exhibit
+    contour = contour_of(samples, speech) if from_file and shares_key else b""
+    return replace(answer, starts_in_speech=starts, ends_in_speech=ends, contour=contour)
 
 
 def with_other_sounds(subtest: Subtest, answer: Answer, hearing: Hearing) -> Hearing:

@@ -54,7 +54,8 @@ def parse_transcript(text: str) -> Hearing:
     for at, piece in enumerate(NOTE.split(spoken)):
         if at % 2 == 0:
             for word in piece.split():
-                words.append(Word(word, now_s, now_s := round(now_s + TYPED_WORD_S, 3)))
+                words.append(Word(word, now_s, round(now_s + TYPED_WORD_S, 3)))
+                now_s = words[-1].end_s
         elif "?" in piece or any(mark in fold(piece) for mark in _marks("gap")):
             doubts.append(Doubt(Span(now_s, now_s := now_s + GAP_S), message("doubt-not-made-out")))
     return Hearing(words=tuple(words), doubts=tuple(doubts), timed=False)

@@ -78,6 +78,8 @@ class Answer(Struct, frozen=True, kw_only=True, omit_defaults=True):
     quality: Quality | None = None
     starts_in_speech: bool = False
     ends_in_speech: bool = False
+    edges_unknown: bool = False
+    """It was stored in format 1, which kept neither of those, nor the contour."""
     pauses_cut: bool = False
     """The recorder left the silences out, so no marker may rest on timing."""
     contour: bytes = b""

@@ -1,5 +1,6 @@
 """One SQLCipher connection, set up so that a commit survives a power cut and a deletion leaves no bytes."""
 
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,10 +9,11 @@ from typing import Any
 
 import sqlcipher3
 
-from ...models.messages import message
-from .errors import StoreError, WrongSecretError
+from .errors import DamagedError, DiskFullError, StoreError, WrongSecretError
 
 LONGEST_WAIT_S = 600  # For another process's transaction. A merge of a whole study is one transaction.
+
+DAMAGE_SIGNS = re.compile(r"not a database|malformed|SQL logic error|no such table: audio|^$")
 
 Value = str | bytes | int | float | None
 Row = tuple[Any, ...]
@@ -23,23 +25,36 @@ class Database:
     A `bytes` key is used as it is. SQLCipher stretches a `str` with PBKDF2.
     """
 
-    def __init__(self, path: Path, key: bytes | str) -> None:
-        self._path = path
+    def __init__(self, path: Path, key: bytes | str, damaged: bool = False) -> None:
+        self.path = path
+        self._attached: dict[str, Path] = {}
+        self._is_stretched = isinstance(key, str)
         self._lock = threading.RLock()
-        with self._worded_errors():
+        try:
             self._connection = sqlcipher3.connect(
                 _existing(path), LONGEST_WAIT_S, isolation_level=None, check_same_thread=False, uri=True
             )
+        except sqlcipher3.DatabaseError as error:
+            raise self._worded(error, "") from error
         self.run("PRAGMA cipher_log_level = NONE")
         self.run(f'PRAGMA key = "{_key_text(key)}"')
         try:
+            self.run(
+                f"PRAGMA writable_schema = {damaged}"
+            )  # With it, SQLite reads what is left of a cut file.
             self._harden("main")
+            self._is_stretched = False
         except StoreError:
             self.close()
             raise
 
     def attach(self, name: str, path: Path, key: bytes | str) -> None:
-        self.run(f"ATTACH ? AS {name} KEY ?", _existing(path), _key_text(key))
+        """If it fails, so does every later statement that names the file, and no other."""
+        self._attached[name] = path
+        try:
+            self.run(f"ATTACH ? AS {name} KEY ?", _existing(path), _key_text(key))
+        except DamagedError as error:
+            raise DamagedError(path) from error
         self._harden(name)
 
     @contextmanager
@@ -52,8 +67,11 @@ class Database:
                 self.run(f"DETACH {name}")
 
     def run(self, statement: str, *values: Value) -> list[Row]:
-        with self._lock, self._worded_errors():
-            return list(self._connection.execute(statement, values))
+        with self._lock:
+            try:
+                return list(self._connection.execute(statement, values))
+            except (sqlcipher3.DatabaseError, MemoryError) as error:  # A bad page can read as no memory.
+                raise self._worded(error, statement) from error
 
     def value(self, query: str, *values: Value) -> Any:
         """The first column of the first row, or None."""
@@ -95,16 +113,17 @@ class Database:
         self.run("PRAGMA foreign_keys = ON")
         self.run("PRAGMA temp_store = MEMORY")  # Sorts that spill to a file would not be encrypted.
 
-    @contextmanager
-    def _worded_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlcipher3.DatabaseError as error:
-            if "not a database" in str(error):
-                raise WrongSecretError(f"{self._path} is damaged, or has another key.") from error
-            if "is full" in str(error):
-                raise StoreError(message("store-full")) from error
-            raise StoreError(f"{self._path} cannot be used: {error}.") from error
+    def _worded(self, error: Exception, statement: str) -> StoreError:
+        path = next((path for name, path in self._attached.items() if f" {name}." in statement), self.path)
+        if "not a database" in str(error) and self._is_stretched:
+            return WrongSecretError(f"{path} is damaged, or has another key.")
+        if "is full" in str(error):
+            return DiskFullError()
+        return (
+            DamagedError(path)
+            if DAMAGE_SIGNS.search(str(error))
+            else StoreError(f"{path} cannot be used: {error}.")
+        )
 
 
 def _existing(path: Path) -> str:

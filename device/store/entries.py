@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..records.evidence import Source
 from ..records.person import Person
@@ -12,6 +13,8 @@ DOUBTFUL_WEIGHT, UNDECIDED_WEIGHT = 3, 100  # A warning weighs 1.
 
 
 class Summary(Struct, frozen=True, kw_only=True):
+    person: Person
+    """As they were on the day, without id, name or code."""
     started_at: datetime | None
     clock_trusted: bool
     source: Source
@@ -28,17 +31,22 @@ class Entry(Struct, frozen=True):
     person: Person
     """As they are now."""
     visit: int
-    """The person's screenings, counted from 1 as they reached this store. It never changes."""
+    """From 1, in the order of the person's dates or labels."""
     unread: bool
     doubt: int
     """0 if nothing needs review. The higher, the sooner it should have one."""
     summary: Summary
-    visit_label: str = ""
+    visit_label: str
     """What an imported file's name or table called the visit."""
+    instance: int
+    """The person's screenings, counted as they reached this store. It never changes while they are theirs."""
+    participant: str
+    shares_code: bool
 
 
 def summarise(result: Result) -> Summary:
     return Summary(
+        person=replace(result.person, id="", name="", code=""),
         started_at=result.started_at,
         clock_trusted=result.clock_trusted,
         source=result.source,

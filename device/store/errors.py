@@ -1,5 +1,7 @@
 """What can go wrong with a store, worded for the person in front of it."""
 
+from pathlib import Path
+
 from ...models.messages import message
 from ..languages.wording import WordedError
 
@@ -15,3 +17,15 @@ class WrongSecretError(StoreError):
 class WithdrawnError(StoreError):
     def __init__(self) -> None:
         super().__init__(message("store-withdrawn"))
+
+
+class DiskFullError(StoreError):
+    def __init__(self) -> None:
+        super().__init__(message("store-full"))
+
+
+class DamagedError(StoreError):
+    def __init__(self, path: Path) -> None:
+        kinds = {".db": "store-damaged", ".key": "store-damaged-key"}
+        super().__init__(message(kinds.get(path.suffix, "store-damaged-file"), path=str(path)))
+        self.path = path

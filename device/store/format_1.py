@@ -38,8 +38,14 @@ CODES = {
     "It was corrected on two devices.": "review-conflict",
 }
 """By how a sentence began. Any other stays as it was written."""
+UUID_DIGITS = 32
 DERIVED = ("recording-examiner", "handicap-other-form", "review-conflict")
 VOICE_MARKERS = ("f0_", "f1_", "f2_", "f3_", "f4_", "hnr_", "jitter_", "shimmer_", "mfcc_")
+
+
+def is_named_by_code(screening_id: str) -> bool:
+    """An imported visit's id was a version 5 UUID of its code and label. All others are version 4."""
+    return len(screening_id) == UUID_DIGITS and screening_id[12] == "5"
 
 
 def read_unfinished(content: bytes) -> Screening:
@@ -107,6 +113,7 @@ def _answer(answer: Old, old: Old, counts: bool = True) -> Old:
         "occasion": _occasion(answer, old) | {"restart": old["interrupted"].count(score["name"]) * counts},
         "missing": None if answer["hearing"] else score["status"],
         "pauses_cut": answer["occasion"]["pauses_cut"],
+        "edges_unknown": True,
         "voice_markers": {
             name: value for name, value in answer["markers"].items() if name.startswith(VOICE_MARKERS)
         },

@@ -3,6 +3,7 @@
 Each copy is a small SQLCipher file of its own, so all the cryptography here is SQLCipher's.
 """
 
+import hashlib
 import secrets
 import unicodedata
 from contextlib import closing
@@ -10,10 +11,12 @@ from pathlib import Path
 
 from ...models.messages import message
 from .database import Database
-from .errors import StoreError, WrongSecretError
+from .errors import DamagedError, StoreError, WrongSecretError
 from .files import replacing
 
 KEY_BYTES = 32
+CHECKSUM_BYTES = 32
+UNCHECKED_SLOT_BYTES = 8192  # Format 1 wrote no checksum.
 SHORTEST_PASSPHRASE = 8
 PASSPHRASE_SLOT = "passphrase.key"
 RECOVERY_SLOT = "recovery.key"
@@ -45,13 +48,34 @@ def lock_with_passphrase(folder: Path, key: bytes, passphrase: str) -> None:
     _write_slot(folder / PASSPHRASE_SLOT, key, plain_passphrase(passphrase))
 
 
-def lock_with_new_recovery_key(folder: Path, key: bytes) -> str:
-    recovery_key = "-".join(
+def new_recovery_key() -> str:
+    return "-".join(
         "".join(secrets.choice(RECOVERY_ALPHABET) for _ in range(RECOVERY_GROUP_LENGTH))
         for _ in range(RECOVERY_GROUPS)
     )
+
+
+def lock_with_recovery_key(folder: Path, key: bytes, recovery_key: str) -> None:
     _write_slot(folder / RECOVERY_SLOT, key, _plain_recovery_key(recovery_key))
-    return recovery_key
+
+
+def add_checksums(folder: Path) -> None:
+    for path in (folder / PASSPHRASE_SLOT, folder / RECOVERY_SLOT):
+        if path.is_file() and path.stat().st_size == UNCHECKED_SLOT_BYTES:
+            with replacing(path) as draft:
+                draft.write_bytes(_with_checksum(path.read_bytes()))
+
+
+def damaged_slots(folder: Path) -> list[Path]:
+    slots = {
+        path: path.read_bytes() if path.is_file() else b""
+        for path in (folder / PASSPHRASE_SLOT, folder / RECOVERY_SLOT)
+    }
+    return [
+        path
+        for path, content in slots.items()
+        if len(content) != UNCHECKED_SLOT_BYTES and content != _with_checksum(content[:-CHECKSUM_BYTES])
+    ]
 
 
 def key_from_passphrase(folder: Path, passphrase: str) -> bytes:
@@ -67,8 +91,15 @@ def _plain_recovery_key(typed: str) -> str:
 
 
 def _write_slot(path: Path, key: bytes, secret: str) -> None:
-    with replacing(path) as draft, closing(Database(draft, secret)) as slot:
-        slot.run("CREATE TABLE slot AS SELECT ? AS key", key)
+    with replacing(path) as draft:
+        with closing(Database(draft, secret)) as slot:
+            slot.run("CREATE TABLE slot AS SELECT ? AS key", key)
+        draft.write_bytes(_with_checksum(draft.read_bytes()))
+
+
+def _with_checksum(content: bytes) -> bytes:
+    """SQLCipher cannot tell a damaged file from a wrong secret, and ignores what follows its last page."""
+    return content + hashlib.sha256(content).digest()
 
 
 def _read_slot(path: Path, secret: str, kind: str) -> bytes:
@@ -76,7 +107,9 @@ def _read_slot(path: Path, secret: str, kind: str) -> bytes:
     if not secret:
         raise wrong
     try:
+        if not path.is_file() or not path.stat().st_size:
+            raise DamagedError(path)
         with closing(Database(path, secret)) as slot:
             return bytes(slot.value("SELECT key FROM slot"))
     except WrongSecretError as error:
-        raise wrong from error
+        raise (DamagedError(path) if path in damaged_slots(path.parent) else wrong) from error

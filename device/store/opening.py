@@ -1,22 +1,32 @@
 """Sets a store up, unlocks it, and destroys it."""
 
 import shutil
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from filelock import FileLock
 
+from ...models.messages import message
 from . import keys
 from .database import Database
+from .drafts import clear_drafts
+from .erasure import clear_traces
 from .errors import StoreError
 from .files import replacing, shred, sync
 from .migration import migrate
-from .schema import AUDIO_FILE, SCHEMA_VERSION, SCREENINGS_FILE, check_version, create_tables
+from .schema import AUDIO_FILE, AUDIO_TABLES, SCHEMA_VERSION, SCREENINGS_FILE, check_version, create_tables
 from .site import Site, read_site, store_folder, write_site
 from .store import Store
 
+if TYPE_CHECKING:
+    from .salvage import Salvaged
 
-def create_store(site: Site, passphrase: str = "", home: Path | None = None) -> tuple[Store, str]:
+
+def create_store(
+    site: Site, passphrase: str = "", home: Path | None = None, fill: Callable[[Database], None] | None = None
+) -> tuple[Store, str]:
     """A new store, and its recovery key, to be shown this once. At home there is neither secret."""
     folder = store_folder(home)
     folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -34,7 +44,11 @@ def create_store(site: Site, passphrase: str = "", home: Path | None = None) -> 
             (draft / name).touch(mode=0o600)
         with closing(Database(draft / SCREENINGS_FILE, key)) as database:
             database.attach("audio", draft / AUDIO_FILE, key)
-            create_tables(database)
+            with database.transaction():
+                create_tables(database)
+                create_tables(database, AUDIO_TABLES)
+                if fill:
+                    fill(database)
         draft.rename(folder)
         sync(folder.parent)
     return _unlocked(folder, key, site), recovery_key
@@ -42,10 +56,14 @@ def create_store(site: Site, passphrase: str = "", home: Path | None = None) -> 
 
 def open_store(passphrase: str = "", home: Path | None = None) -> Store:
     """Raises `WrongSecretError` for a wrong passphrase. A store at home needs none."""
-    folder, site = store_folder(home), _site(home)
-    if site.mode == "home":
-        return _unlocked(folder, (folder / keys.HOME_KEY).read_bytes(), site)
-    return _unlocked(folder, keys.key_from_passphrase(folder, passphrase), site)
+    return _unlocked(store_folder(home), _key(passphrase, home), _site(home))
+
+
+def salvage_store(passphrase: str = "", home: Path | None = None) -> "Salvaged":
+    """Mend its files, or else write them anew from all that can be read. Nothing else may have it open."""
+    from .salvage import salvage_files
+
+    return salvage_files(store_folder(home), _key(passphrase, home))
 
 
 def recover_store(recovery_key: str, new_passphrase: str, home: Path | None = None) -> Store:
@@ -54,9 +72,8 @@ def recover_store(recovery_key: str, new_passphrase: str, home: Path | None = No
     if site.mode == "home":
         raise StoreError("A store at home has no passphrase.")
     keys.check_new_passphrase(new_passphrase)
-    store = _unlocked(folder, keys.key_from_recovery_key(folder, recovery_key), site)
-    store.change_passphrase(new_passphrase)
-    return store
+    keys.lock_with_passphrase(folder, key := keys.key_from_recovery_key(folder, recovery_key), new_passphrase)
+    return _unlocked(folder, key, site)
 
 
 def erase_everything(store: Store) -> None:
@@ -74,26 +91,41 @@ def _site(home: Path | None) -> Site:
     return site
 
 
+def _key(passphrase: str, home: Path | None) -> bytes:
+    if _site(home).mode == "home":
+        return (store_folder(home) / keys.HOME_KEY).read_bytes()
+    return keys.key_from_passphrase(store_folder(home), passphrase)
+
+
 def _write_keys(folder: Path, key: bytes, site: Site, passphrase: str) -> str:
     if site.mode == "home":
         with replacing(folder / keys.HOME_KEY) as draft:
             draft.write_bytes(key)
         return ""
     keys.lock_with_passphrase(folder, key, passphrase)
-    return keys.lock_with_new_recovery_key(folder, key)
+    keys.lock_with_recovery_key(folder, key, recovery_key := keys.new_recovery_key())
+    return recovery_key
 
 
 def _unlocked(folder: Path, key: bytes, site: Site) -> Store:
-    database = Database(folder / SCREENINGS_FILE, key)
+    database, notices = Database(folder / SCREENINGS_FILE, key), []
     try:
-        version = check_version(database, folder / SCREENINGS_FILE)
-        database.attach("audio", folder / AUDIO_FILE, key)
-        if version < SCHEMA_VERSION:
+        if check_version(database, folder / SCREENINGS_FILE) < SCHEMA_VERSION:
             migrate(database)
+            keys.add_checksums(folder)
+        try:
+            database.attach("audio", folder / AUDIO_FILE, key)
+        except StoreError:  # Everything but listening and erasing still works.
+            notices.append(message("store-damaged", path=str(folder / AUDIO_FILE)))
+        clear_traces(database)
     except StoreError:
         database.close()
         raise
-    return Store(folder, site, database, key)
+    for draft, removed in clear_drafts(folder):
+        notices.append(message("store-draft-removed" if removed else "store-draft-left", path=str(draft)))
+    if site.mode != "home":
+        notices += [message("store-damaged-key", path=str(path)) for path in keys.damaged_slots(folder)]
+    return Store(folder, site, database, key, notices)
 
 
 def _set_up_lock(folder: Path) -> FileLock:

@@ -1,5 +1,6 @@
 """The store's tables, their version, and how a record becomes a value in them."""
 
+import re
 import zlib
 from pathlib import Path
 from typing import TypeVar
@@ -7,7 +8,7 @@ from typing import TypeVar
 import msgspec
 
 from .database import Database
-from .errors import StoreError
+from .errors import DamagedError, StoreError
 
 SCHEMA_VERSION = 2
 SCREENINGS_FILE = "screenings.db"
@@ -16,14 +17,31 @@ AUDIO_FILE = "audio.db"
 
 Record = TypeVar("Record")
 
+# A `record` says all that its row does. The columns before it are derived from it, or are this store's own.
 TABLES = """
-CREATE TABLE people (
+CREATE TABLE people ( -- One row for each enrolment.
     id TEXT PRIMARY KEY,
-    code_key TEXT UNIQUE,
-    search_key TEXT NOT NULL,
-    visits INTEGER NOT NULL DEFAULT 0, -- Only ever counts up, so that no visit number is used twice.
+    code_marks TEXT NOT NULL,
+    same_as TEXT NOT NULL, -- The id of its person, whom the next five columns describe.
+    person BLOB,
+    code_key TEXT,
+    shares_code INTEGER NOT NULL DEFAULT 0,
+    participant TEXT,
+    search_key TEXT,
+    instances INTEGER NOT NULL DEFAULT 0, -- Only ever counts up.
     record BLOB NOT NULL
 );
+CREATE INDEX people_by_person ON people (same_as);
+CREATE INDEX people_by_code ON people (code_key);
+
+CREATE TABLE joins (
+    one TEXT NOT NULL REFERENCES people ON DELETE CASCADE,
+    other TEXT NOT NULL REFERENCES people ON DELETE CASCADE,
+    stamp TEXT NOT NULL,
+    joined INTEGER NOT NULL,
+    PRIMARY KEY (one, other)
+);
+CREATE INDEX joins_by_other ON joins (other);
 
 CREATE TABLE unfinished (
     id TEXT PRIMARY KEY,
@@ -37,43 +55,61 @@ CREATE TABLE screenings (
     arrival INTEGER PRIMARY KEY, -- The order of storing, which no clock can upset.
     id TEXT NOT NULL UNIQUE,
     person_id TEXT NOT NULL REFERENCES people ON DELETE CASCADE,
-    visit INTEGER NOT NULL,
-    visit_label TEXT NOT NULL DEFAULT '',
+    filed_as TEXT NOT NULL,
+    revision_id TEXT NOT NULL,
+    doubt INTEGER NOT NULL,
+    visit INTEGER,
+    instance INTEGER,
     known_by TEXT,
     unread INTEGER NOT NULL DEFAULT 1,
-    doubt INTEGER NOT NULL,
-    revision_id TEXT NOT NULL,
-    summary BLOB NOT NULL
+    record BLOB NOT NULL
 );
 CREATE INDEX screenings_by_person ON screenings (person_id);
+CREATE INDEX screenings_by_code ON screenings (filed_as);
+
+CREATE TABLE former_ids (
+    id TEXT PRIMARY KEY,
+    screening_id TEXT NOT NULL REFERENCES screenings (id) ON DELETE CASCADE ON UPDATE CASCADE
+);
+CREATE INDEX former_ids_by_screening ON former_ids (screening_id);
 
 CREATE TABLE revisions (
     arrival INTEGER PRIMARY KEY,
-    id TEXT NOT NULL UNIQUE,
-    screening_id TEXT NOT NULL REFERENCES screenings (id) ON DELETE CASCADE,
-    record BLOB NOT NULL
+    screening_id TEXT NOT NULL REFERENCES screenings (id) ON DELETE CASCADE ON UPDATE CASCADE,
+    id TEXT NOT NULL,
+    record BLOB NOT NULL,
+    UNIQUE (screening_id, id)
 );
-CREATE INDEX revisions_by_screening ON revisions (screening_id);
 
 CREATE TABLE recordings ( -- Imported files, which stay where they are.
-    sha256 TEXT PRIMARY KEY, -- Followed by its place in the study, where equal files may have several.
-    screening_id TEXT NOT NULL REFERENCES screenings (id) ON DELETE CASCADE,
+    screening_id TEXT NOT NULL REFERENCES screenings (id) ON DELETE CASCADE ON UPDATE CASCADE,
+    answer_id TEXT NOT NULL,
     subtest TEXT NOT NULL,
-    answer_id TEXT NOT NULL UNIQUE,
-    path BLOB NOT NULL
+    sha256 TEXT NOT NULL,
+    stamp TEXT NOT NULL,
+    path BLOB NOT NULL,
+    UNIQUE (screening_id, answer_id)
 );
-CREATE INDEX recordings_by_screening ON recordings (screening_id);
+CREATE INDEX recordings_by_answer ON recordings (answer_id);
+CREATE INDEX recordings_by_bytes ON recordings (sha256, path);
 
-CREATE TABLE withdrawn (mark TEXT PRIMARY KEY);
+CREATE TABLE withdrawals (id TEXT PRIMARY KEY, record BLOB NOT NULL);
+CREATE TABLE withdrawal_marks (mark TEXT, withdrawal_id TEXT, PRIMARY KEY (mark, withdrawal_id));
 
+CREATE TABLE discarded (id TEXT PRIMARY KEY);
+CREATE TABLE taken_back (mark TEXT PRIMARY KEY, screening_id TEXT NOT NULL, person_id TEXT NOT NULL);
+CREATE TABLE facts (name TEXT PRIMARY KEY, value)
+"""
+TABLE_NAMES = tuple(re.findall(r"CREATE TABLE (\w+)", TABLES))
+
+AUDIO_TABLES = """
 CREATE TABLE audio.clips (
     answer_id TEXT PRIMARY KEY,
     screening_id TEXT NOT NULL,
-    person_id TEXT NOT NULL,
+    person_id TEXT NOT NULL, -- Unused. Dropping it would rewrite everyone's audio.
     pcm BLOB NOT NULL -- 16-bit, little-endian
 );
-CREATE INDEX audio.clips_by_screening ON clips (screening_id);
-CREATE INDEX audio.clips_by_person ON clips (person_id)
+CREATE INDEX audio.clips_by_screening ON clips (screening_id)
 """
 
 
@@ -93,7 +129,7 @@ def check_version(database: Database, path: Path) -> int:
             "Nothing was changed. Update voxcog."
         )
     if not version:
-        raise StoreError(f"{path} is empty or damaged. Restore it from a copy.")
+        raise DamagedError(path)
     return version
 
 

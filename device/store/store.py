@@ -1,27 +1,35 @@
 """An unlocked store. Every change is on the disk when its method returns."""
 
-import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal, Self, TypeVar
 
 import numpy as np
+from msgspec.structs import replace
 
-from ...models.messages import message
+from ...models.messages import Message, message
 from ...models.speech import Samples
 from ..hearing.transcripts import is_transcript
-from ..records.evidence import Evidence, Screening
+from ..records.evidence import Screening
 from ..records.person import Person
 from ..records.result import Result
-from . import erasure, format_1, keys
-from .database import Database
-from .entries import Entry, Summary, doubt_in, summarise
+from . import erasure, keys
+from .combining import facts_of, key_of
+from .conflicts import Conflict, find_conflicts
+from .database import Database, Row
+from .enrolments import enrolments_of
+from .entries import Entry
 from .errors import StoreError, WrongSecretError
+from .filings import Filing, first_filing, named_as, nameless, read_filing, revise
+from .grouping import settle
 from .imported_files import ImportedFiles
-from .people import People, plain_key
-from .schema import SCHEMA_VERSION, pack, unpack
+from .people import People, matching
+from .schema import pack, unpack
 from .site import Site, write_site
+from .stamps import new_stamp
+
+Some = TypeVar("Some", bound=Screening)
 
 PCM_SCALE = 32768
 Order = Literal["unread_first", "worst_first", "newest_first"]
@@ -30,17 +38,23 @@ ORDERS: dict[Order, str] = {
     "worst_first": "doubt DESC, arrival",
     "newest_first": "arrival DESC",
 }
+UNSEEN_KEY_FILE = "recovery.unseen"
+OWNED = "screenings s JOIN people p ON p.id = s.person_id"
 
 
 class Store:
     """Made by `create_store` and `open_store`. Threads may share one, and processes may share its folder."""
 
-    def __init__(self, folder: Path, site: Site, database: Database, key: bytes) -> None:
+    def __init__(
+        self, folder: Path, site: Site, database: Database, key: bytes, notices: Sequence[Message]
+    ) -> None:
         self.folder = folder
         self.site = site
         self.database = database
         self.people = People(database)
         self.recordings = ImportedFiles(database)
+        self.notices = tuple(notices)
+        """What opening it found that staff should know."""
         self._key = key
 
     def __enter__(self) -> Self:
@@ -66,92 +80,128 @@ class Store:
             return False
 
     def change_passphrase(self, passphrase: str) -> None:
-        if self.site.mode == "home":
-            raise StoreError("A store at home has no passphrase.")
+        self._refuse_at_home()
         keys.lock_with_passphrase(self.folder, self._key, passphrase)
 
+    def change_recovery_key(self, recovery_key: str = "") -> str:
+        """The old one opens this store no more. Without one given, it makes one."""
+        self._refuse_at_home()
+        keys.lock_with_recovery_key(
+            self.folder, self._key, recovery_key := recovery_key or keys.new_recovery_key()
+        )
+        self.recovery_key_unseen = False
+        return recovery_key
+
+    @property
+    def recovery_key_unseen(self) -> bool:
+        """Nobody has shown that they wrote it down."""
+        return (self.folder / UNSEEN_KEY_FILE).exists()
+
+    @recovery_key_unseen.setter
+    def recovery_key_unseen(self, unseen: bool) -> None:
+        if unseen:
+            (self.folder / UNSEEN_KEY_FILE).touch(0o600)
+        else:
+            (self.folder / UNSEEN_KEY_FILE).unlink(missing_ok=True)
+
     def save_unfinished(self, screening: Screening) -> None:
-        """Also saves its person."""
+        """The first time, it also saves its person."""
         _refuse_simulated(screening)
         with self.database.transaction():
-            self.people.save(screening.person)
+            if not (
+                owner := self.database.value("SELECT person_id FROM unfinished WHERE id = ?", screening.id)
+            ):
+                self.people.save(screening.person)
+            started_at = screening.started_at if screening.clock_trusted else None
             self.database.run(
                 "INSERT OR REPLACE INTO unfinished VALUES (?, ?, ?, ?)",
                 screening.id,
-                screening.person.id,
-                _trusted_day(screening),
-                pack(screening),
+                owner or screening.person.id,
+                started_at.date().isoformat() if started_at else None,
+                pack(replace(screening, person=nameless(screening.person))),
             )
 
-    def unfinished(self, person_id: str | None = None) -> list[Screening]:
+    def unfinished(self, person_id: str | None = None, search: str = "") -> list[Screening]:
         """The one saved last comes first."""
-        query = "SELECT record FROM unfinished WHERE ?1 IS NULL OR person_id = ?1 ORDER BY rowid DESC"
-        return [unpack(record, Screening) for (record,) in self.database.run(query, person_id)]
+        condition, terms = matching(search)
+        query = f"""SELECT u.record, u.id, person FROM unfinished u JOIN people p ON p.id = person_id
+            WHERE (?1 IS NULL OR same_as = (SELECT same_as FROM people WHERE id = ?1)) AND {condition}
+            ORDER BY u.rowid DESC"""
+        return [_as_filed(Screening, row) for row in self.database.run(query, person_id, *terms)]
 
     def save_result(self, result: Result) -> None:
         """Store a new screening in place of its unfinished form, or a new revision of a stored one."""
-        _refuse_simulated(result)
         with self.database.transaction():
-            if self.holds(result.id) and not holds_all_of(result.evidence, self.result(result.id).evidence):
+            if self.holds(result.id) and not _follows_from(result, self.result(result.id)):
                 raise StoreError(message("store-stale"))
-            self.add_revision(result)
+            self.save_mended(result)
 
-    def add_revision(self, result: Result, revision_id: str = "") -> None:
-        """Make `result` the screening's current revision, whatever was there before."""
-        content = pack(result)
-        revision_id = revision_id or hashlib.sha256(content).hexdigest()
-        current = (doubt_in(result), revision_id, pack(summarise(result)), result.id)
-        with self.database.transaction():
-            if self.holds(result.id):
-                update = "UPDATE screenings SET doubt = ?, revision_id = ?, summary = ? WHERE id = ?"
-                self.database.run(update, *current)
+    def save_mended(self, result: Result, label: str | None = None, filed_as: str = "") -> None:
+        """As `save_result`, but the protocol, the details, the date, the label and the answers may change."""
+        _refuse_simulated(result)
+        database = self.database
+        with database.transaction():
+            stamp = new_stamp(database)
+            if filing := read_filing(database, result.id):
+                before = self.result(filing.id)
+                is_tabled = facts_of(before) != facts_of(result) or label not in (None, filing.label)
+                filing = replace(filing, tabled=stamp) if is_tabled else filing
+                filing = replace(filing, keyed=stamp) if key_of(before) != key_of(result) else filing
             else:
-                self.database.run(
-                    """INSERT INTO screenings (doubt, revision_id, summary, id, person_id, visit, known_by)
-                    VALUES (?, ?, ?, ?, ?, ?, ?)""",
-                    *current,
-                    result.person.id,
-                    self._next_visit(result.person),
-                    _trusted_day(result),
+                if not self.people.get(result.person.id):
+                    self.people.save(result.person)
+                has_facts = facts_of(result) != facts_of(_without_facts(result))
+                filing = replace(
+                    first_filing(result, stamp), filed_as=filed_as, keyed=stamp, tabled=stamp * has_facts
                 )
-            insert = "INSERT OR IGNORE INTO revisions (id, screening_id, record) VALUES (?, ?, ?)"
-            self.database.run(insert, revision_id, result.id, content)
-            self.database.run("DELETE FROM unfinished WHERE id = ?", result.id)
+            revise(
+                database,
+                replace(filing, revised=stamp, label=filing.label if label is None else label),
+                result,
+            )
+            database.run("DELETE FROM unfinished WHERE id = ?", result.id)
+            settle(database, [filing.person_id])
 
     def holds(self, screening_id: str) -> bool:
-        return bool(self.database.value("SELECT 1 FROM screenings WHERE id = ?", screening_id))
+        return bool(read_filing(self.database, screening_id))
 
     def result(self, screening_id: str) -> Result:
         """Its current revision."""
-        query = "SELECT record FROM screenings s JOIN revisions r ON r.id = revision_id WHERE s.id = ?"
-        if not (record := self.database.value(query, screening_id)):
+        if not (found := self._revisions(screening_id, "AND r.id = revision_id")):
             raise StoreError(message("store-no-screening"))
-        return unpack(record, Result)
+        return found[0]
 
     def revisions(self, screening_id: str) -> list[Result]:
         """The original first and the current one last. Each lists its corrections, with who made them."""
-        return [revision for _, revision in revisions_in(self.database, screening_id)]
+        return self._revisions(screening_id, "ORDER BY r.id = revision_id, r.arrival")
 
     def history(self, person_id: str) -> list[Result]:
-        """Oldest first: by date if every date can be trusted, otherwise as they were stored."""
-        query = "SELECT id FROM screenings WHERE person_id = ? ORDER BY arrival"
-        results = [self.result(screening_id) for (screening_id,) in self.database.run(query, person_id)]
-        dates = {one.id: one.started_at for one in results if one.started_at and one.clock_trusted}
-        return sorted(results, key=lambda one: dates[one.id]) if len(dates) == len(results) else results
+        """In the order of their visits."""
+        return [self.result(entry.id) for entry in self.entries_of(person_id)]
 
     def entries(
         self, order: Order = "unread_first", search: str = "", limit: int = 200, offset: int = 0
     ) -> list[Entry]:
-        """One page of the screenings of people whose name or code holds `search`."""
-        clauses = f"instr(search_key, ?) ORDER BY {ORDERS[order]} LIMIT ? OFFSET ?"
-        return [entry for _, entry in self._entries(clauses, plain_key(search), limit, offset)]
+        """One page of the screenings of people whose name and code hold the words of `search`."""
+        condition, terms = matching(search)
+        return self._entries(f"{condition} ORDER BY {ORDERS[order]} LIMIT ? OFFSET ?", *terms, limit, offset)
+
+    def entries_of(self, person_id: str) -> list[Entry]:
+        """In the order of their visits."""
+        return self._entries(
+            "same_as = (SELECT same_as FROM people WHERE id = ?) ORDER BY visit, s.id", person_id
+        )
+
+    def entries_starting(self, start: str) -> list[Entry]:
+        """Reports show only the start of a screening's id."""
+        return self._entries("substr(s.id, 1, length(?1)) = ?1", start)
 
     def all_entries(self) -> Iterator[Entry]:
-        """As they were stored. Between pages it holds no lock, so a kiosk can go on saving."""
-        after = 0
-        while page := self._entries("arrival > ? ORDER BY arrival LIMIT 100", after):
-            after = page[-1][0]
-            yield from (entry for _, entry in page)
+        """By participant and visit. Between two people it holds no lock, so a kiosk can go on saving."""
+        for (person_id,) in self.database.run(
+            "SELECT id FROM people WHERE id = same_as ORDER BY participant"
+        ):
+            yield from self.entries_of(person_id)
 
     def count(self) -> int:
         return int(self.database.value("SELECT count(*) FROM screenings"))
@@ -165,27 +215,24 @@ class Store:
     def mark_unread(self, screening_id: str) -> None:
         self.database.run("UPDATE screenings SET unread = 1 WHERE id = ?", screening_id)
 
-    def label_visit(self, screening_id: str, label: str) -> None:
-        """It counts as unread again."""
-        self.database.run(
-            "UPDATE screenings SET visit_label = ?, unread = 1 WHERE id = ?", label, screening_id
-        )
+    def conflicts(self) -> list[Conflict]:
+        return find_conflicts(self.database)
 
     def keep_audio(self, screening: Screening, answer_id: str, samples: Samples) -> None:
         """Does nothing unless the person agreed to it."""
         if not screening.person.keeps_audio:
             return
-        pcm = np.clip(np.round(samples * PCM_SCALE), -PCM_SCALE, PCM_SCALE - 1).astype("<i2").tobytes()
         with self.database.transaction():
             if not self.holds(screening.id):
                 self.save_unfinished(screening)  # So that no audio is ever without an owner to erase it with.
-            insert = "INSERT OR REPLACE INTO clips VALUES (?, ?, ?, ?)"
-            self.database.run(insert, answer_id, screening.id, screening.person.id, pcm)
+            insert = "INSERT OR REPLACE INTO audio.clips VALUES (?, ?, '', ?)"
+            self.database.run(insert, answer_id, screening.id, as_pcm(samples))
 
     def audio(self, answer_id: str) -> Samples | None:
         """An answer's kept recording, or the file that it was imported from if that is still the same."""
-        if pcm := self.database.value("SELECT pcm FROM clips WHERE answer_id = ?", answer_id):
-            return np.frombuffer(pcm, "<i2").astype(np.float32) / np.float32(PCM_SCALE)
+        for id_ in (answer_id, *(one.answer_id for one in self.recordings.of_answer(answer_id))):
+            if pcm := self.database.value("SELECT pcm FROM audio.clips WHERE answer_id = ?", id_):
+                return np.frombuffer(pcm, "<i2").astype(np.float32) / np.float32(PCM_SCALE)
         if (path := self.recordings.original(answer_id)) and not is_transcript(path):
             from ..hearing.audio.files import read_audio
 
@@ -193,17 +240,16 @@ class Store:
         return None
 
     def discard(self, *screening_ids: str) -> None:
-        """Erase screenings, finished or not, with their audio."""
-        with self.database.transaction():
-            for screening_id in screening_ids:
-                erasure.delete_screening(self.database, screening_id)
-        self.database.rebuild()
+        """Erase screenings, finished or not, with their audio. A person who has no other goes too."""
+        erasure.discard(self.database, screening_ids)
+        erasure.clear_traces(self.database)
 
     def erase_person(self, person_id: str) -> None:
         """Erase all that is known of them. They stay out of later merges and imports."""
-        if person := self.people.get(person_id):
-            erasure.withdraw(self.database, [person])
-            self.database.rebuild()
+        with self.database.transaction():
+            if group := enrolments_of(self.database, person_id):
+                erasure.withdraw(self.database, group)
+        erasure.clear_traces(self.database)
 
     def retention_due(self) -> int:
         """How many screenings are past the site's period, if the clock is right."""
@@ -215,46 +261,54 @@ class Store:
         days = self.site.retention_days
         return erasure.apply_retention(self.database, days, today) if days else 0
 
-    def _next_visit(self, person: Person) -> int:
-        if not self.people.get(person.id):
-            self.people.save(person)
-        count = "UPDATE people SET visits = visits + 1 WHERE id = ? RETURNING visits"
-        return int(self.database.value(count, person.id))
+    def _refuse_at_home(self) -> None:
+        if self.site.mode == "home":
+            raise StoreError("A store at home has no passphrase.")
 
-    def _entries(self, clauses: str, *values: str | int) -> list[tuple[int, Entry]]:
-        query = f"""SELECT arrival, s.id, p.record, visit, unread, doubt, summary, visit_label
-            FROM screenings s JOIN people p ON p.id = person_id WHERE {clauses}"""
-        return [(arrival, _entry(*columns)) for arrival, *columns in self.database.run(query, *values)]
+    def _revisions(self, screening_id: str, clauses: str) -> list[Result]:
+        query = f"""SELECT r.record, s.id, person FROM {OWNED} JOIN revisions r ON r.screening_id = s.id
+            WHERE s.id = coalesce((SELECT screening_id FROM former_ids WHERE id = ?1), ?1) {clauses}"""
+        return [_as_filed(Result, row) for row in self.database.run(query, screening_id)]
 
-
-def revisions_in(
-    database: Database, screening_id: str, version: int = SCHEMA_VERSION
-) -> list[tuple[str, Result]]:
-    """Each with its id, and the current one last."""
-    query = """SELECT r.id, record FROM revisions r JOIN screenings s ON s.id = screening_id
-        WHERE s.id = ? ORDER BY r.id = revision_id, r.arrival"""
-    rows: dict[str, bytes] = dict(database.run(query, screening_id))
-    records = list(rows.values())
-    results = format_1.read_revisions(records) if version == 1 else [unpack(one, Result) for one in records]
-    return list(zip(rows, results, strict=True))
+    def _entries(self, clauses: str, *values: str | int) -> list[Entry]:
+        columns = "s.record, person, visit, unread, instance, participant, shares_code"
+        return [
+            _entry(*row)
+            for row in self.database.run(f"SELECT {columns} FROM {OWNED} WHERE {clauses}", *values)
+        ]
 
 
-def holds_all_of(evidence: Evidence, other: Evidence) -> bool:
-    answered = {one.subtest for one in evidence.answers if one.was_taken}
-    corrected = {one.id for one in evidence.corrections}
-    has_answers = all(one.subtest in answered for one in other.answers if one.was_taken)
-    return has_answers and all(one.id in corrected for one in other.corrections)
+def as_pcm(samples: Samples) -> bytes:
+    return bytes(np.clip(np.round(samples * PCM_SCALE), -PCM_SCALE, PCM_SCALE - 1).astype("<i2").tobytes())
 
 
-def _entry(id_: str, person: bytes, visit: int, unread: int, doubt: int, summary: bytes, label: str) -> Entry:
-    return Entry(id_, unpack(person, Person), visit, bool(unread), doubt, unpack(summary, Summary), label)
+def _as_filed(kind: type[Some], row: Row) -> Some:
+    record, screening_id, person = row
+    screening = unpack(record, kind)
+    evidence = replace(screening.evidence, id=screening_id)
+    return replace(screening, person=named_as(screening, unpack(person, Person)), evidence=evidence)
+
+
+def _follows_from(result: Result, stored: Result) -> bool:
+    """It was made from what is stored, and not from something that has since been changed."""
+    own, earlier = (
+        {*(a.id for a in one.evidence.answers), *(c.id for c in one.corrections)} for one in (result, stored)
+    )
+    return own >= earlier and (key_of(result), facts_of(result)) == (key_of(stored), facts_of(stored))
+
+
+def _without_facts(screening: Screening) -> Screening:
+    return replace(screening, person=Person(), evidence=replace(screening.evidence, clock_trusted=False))
+
+
+def _entry(
+    record: bytes, person: bytes, visit: int, unread: int, instance: int, participant: str, shares: int
+) -> Entry:
+    filing = unpack(record, Filing)
+    own = filing.doubt, filing.summary, filing.label, instance, participant, bool(shares)
+    return Entry(filing.id, unpack(person, Person), visit, bool(unread), *own)
 
 
 def _refuse_simulated(screening: Screening) -> None:
     if screening.simulated:
         raise StoreError("A simulated screening is never stored.")
-
-
-def _trusted_day(screening: Screening) -> str | None:
-    started_at = screening.started_at
-    return started_at.date().isoformat() if started_at and screening.clock_trusted else None

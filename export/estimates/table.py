@@ -9,7 +9,7 @@ from ...device.protocols.forms import all_forms
 from ...device.records.protocol import Protocol
 from ...device.scoring.estimates.card import GROUPS, TotalScale, is_verbal
 from ...device.session.recordings import RecordingsError, find_recordings
-from ...device.store.people import plain_key
+from ...device.store.labels import plain_key
 from ...device.study.tables import Row, column_name, read_table, refuse_problems
 from ..training.cohort import ALIASES, Problem
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ...device.records.hearing import Hearing, typed_hearing
 from ...device.scoring.markers.catalogue import Markers
-from ...device.store.people import plain_key
+from ...device.store.labels import plain_key
 from ...device.study.tables import MISSING_NUMBERS, Row, Sex, column_name, read_table, refuse_problems
 from .examples import AD, CONTROL, NON_AD
 from .transcripts import TRANSCRIPT_SUFFIXES, read_transcript

@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...device.languages.printable import printable
+from ...device.store.labels import plain_key
 from ...device.store.site import Site, read_site
 from . import options
+from .data.actions import tell_conflicts, warn
 from .passphrases import unlock
 from .per_file import print_json
 
@@ -43,6 +45,11 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--protocol", help="a built-in name or a TOML file (default: the site's)")
     parser.add_argument("--form", type=int, metavar="N", help="which parallel form people were given")
+    parser.add_argument(
+        "--replace",
+        action="store_true",
+        help="take a new recording in place of the one that was imported before",
+    )
     parser.add_argument("--dry-run", action="store_true", help="say what would become of each file")
     parser.add_argument("--workers", type=int, metavar="N", help="processes (default: one for each core)")
     options.add_listening(parser)
@@ -56,8 +63,7 @@ def run(args: Namespace) -> int:
     site = read_site()
     options.bundle_of(args)
     defaults, naming = site or Site(mode="field"), Naming(args.pattern, args.table, dict(args.subtest))
-    protocol, language = args.protocol or defaults.protocol, args.language or defaults.language
-    job = Import(args.folder, protocol, language, naming, args.form)
+    job = Import(args.folder, args.protocol, args.language, naming, args.form, args.replace, defaults)
     with nullcontext() if args.dry_run and not site else unlock() as store:
         plan = job.plan(store)
         if args.dry_run or not store:
@@ -67,9 +73,19 @@ def run(args: Namespace) -> int:
                 store, args.bundle, args.workers, plan=plan, reference_reason=options.reference_reason(args)
             )
         counts = _show(reports, 0 if args.dry_run else plan.to_score, args.json)
+        codes = {plain_key(batch.visit.participant) for batch in plan.batches}
+        codes |= {plain_key(one.visit.participant) for _, one in plan.found_again}
+        conflicts = [
+            one
+            for one in (store.conflicts() if store else ())
+            if plain_key(one.people[0].person.code) in codes
+        ]
+    for note in plan.notes:
+        warn(f"{args.table}: {note}")
     summary = ", ".join(f"{count} {status.replace('_', ' ')}" for status, count in counts.most_common())
     print(f"Files: {summary}.", file=sys.stderr)
-    return int("error" in counts or set(counts) == {"skipped"})
+    will_conflict = args.dry_run and any(batch.place.shares_code for batch in plan.batches)
+    return tell_conflicts(conflicts) or int("error" in counts or set(counts) == {"skipped"} or will_conflict)
 
 
 def _show(reports: "Iterator[FileReport]", to_score: int, as_json: bool) -> Counter[str]:

@@ -4,6 +4,8 @@ import os
 import sys
 from getpass import getpass
 
+from ...device.languages.printable import printable
+from ...device.languages.wording import ENGLISH
 from ...device.store.keys import check_new_passphrase
 from ...device.store.opening import open_store
 from ...device.store.site import read_site
@@ -40,5 +42,8 @@ def staff_passphrase() -> str:
     )
 
 
-def unlock() -> Store:
-    return open_store(staff_passphrase())
+def unlock(passphrase: str | None = None) -> Store:
+    store = open_store(staff_passphrase() if passphrase is None else passphrase)
+    for notice in store.notices:
+        print(printable(ENGLISH(notice)), file=sys.stderr)
+    return store

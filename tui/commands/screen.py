@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -146,9 +147,18 @@ def _store(args: Namespace) -> "AbstractContextManager[Store | None]":
 def _person(args: Namespace, store: "Store | None") -> "Person":
     from ...device.records.person import Person
 
-    known = (store.people.with_code(args.code) if store else None) or Person(code=args.code or "")
     facts = {"age_years": args.age, "schooling_years": args.schooling, "sex": args.sex}
-    return replace(known, **{name: value for name, value in facts.items() if value is not None})
+    if not (store and store.people.called(args.code)):
+        return Person(code=args.code or "", **facts)
+    from .data.actions import described, person_called
+
+    known = person_called(store, args.code)
+    year = (args.at or datetime.now().astimezone()).year if args.at or not args.folder else 0
+    if unlike := store.people.unlike(Person(id=known.person.id, **facts), year):
+        raise VoxcogError(
+            f"That code is {described(known)}, with another {unlike}. Check it, or use a new code."
+        )
+    return replace(known.person, **{name: value for name, value in facts.items() if value is not None})
 
 
 def _protocol(args: Namespace) -> "Protocol":

@@ -14,11 +14,11 @@ from ...device.reports.document import COLOURS
 from ...device.reports.facts import LEVEL_MARKS, name_of, when
 from ...device.reports.outcome import headline
 from ...device.store.entries import Entry
-from ...device.store.people import plain_key
 from ...device.store.store import Order, Store
 from ..widgets.plain import plain
 from .form import Form
 from .page import Action, StaffPage, text_box
+from .people import PeopleScreen
 from .result import ResultScreen
 from .settings import edit_settings, needs_headset
 from .shift import Shift
@@ -50,11 +50,16 @@ class Desk(StaffPage[Appointment]):
             "order": self._reorder,
             "settings": self._settings,
             "check": self._check,
+            "people": self._people,
             "quit": self._quit,
         }
 
     def on_screen_resume(self) -> None:
         self._list()
+        notices = [*map(self.say, self._store.notices)]
+        if conflicts := len(self._store.conflicts()):
+            notices.append(self.say("desk-conflicts", count=conflicts))
+        self.tell(" ".join(notices), "bold $warning")
 
     def on_input_changed(self) -> None:
         self._list()
@@ -68,11 +73,7 @@ class Desk(StaffPage[Appointment]):
     def _list(self) -> None:
         store, search, options = self._store, self.query_one(Input).value, self.query_one(OptionList)
         entries = store.entries(self._order, search, self._limit)
-        wanted = plain_key(search)
-        paused = [
-            one for one in store.unfinished() if wanted in plain_key(f"{one.person.name} {one.person.code}")
-        ]
-        self._rows = [*paused, *entries, *[None] * (len(entries) == self._limit)]
+        self._rows = [*store.unfinished(search=search), *entries, *[None] * (len(entries) == self._limit)]
         place = options.highlighted or 0
         options.set_options([Option(Content.assemble(*self._line(row))) for row in self._rows])
         options.highlighted = min(place, len(self._rows) - 1) if self._rows else None
@@ -120,6 +121,9 @@ class Desk(StaffPage[Appointment]):
             return
         if appointment := await self.app.push_screen_wait(PersonPicker(self._store)):
             self.dismiss(appointment)
+
+    async def _people(self) -> None:
+        await self.app.push_screen_wait(PeopleScreen(self._store))
 
     async def _reorder(self) -> None:
         self._order = "worst_first" if self._order == "unread_first" else "unread_first"

@@ -71,21 +71,52 @@ async def _create(app: VoxcogApp, site: Site) -> "Store | None":
     if site.mode == "home":
         return (await asyncio.to_thread(create_store, site))[0]
 
-    async def create(values: Values) -> "tuple[Store, str]":
-        return await asyncio.to_thread(create_store, site, typed_twice(values, say))
+    def create(passphrase: str) -> "Store":
+        store = create_store(site, passphrase)[0]
+        store.recovery_key_unseen = True
+        return store
 
-    if not (created := await app.push_screen_wait(Form("passphrase", {"next": create}, NEW_PASSPHRASE))):
-        return None
-    store, key = created
+    async def submit(values: Values) -> "Store":
+        return await asyncio.to_thread(create, typed_twice(values, say))
+
+    if store := await app.push_screen_wait(Form("passphrase", {"next": submit}, NEW_PASSPHRASE)):
+        app.locked = True
+        await show_new_recovery_key(app, store)
+    return store
+
+
+async def show_new_recovery_key(app: VoxcogApp, store: "Store", leave: str = "") -> bool:
+    """It takes the old one's place only once staff have shown that they wrote it down."""
+    from ...device.store.keys import new_recovery_key
+
+    key = new_recovery_key()
 
     async def check(values: Values) -> bool:
         if values["last_group"].upper() != key.rpartition("-")[2]:
-            raise EntryError(say("problem-last-group"))
-        return True
+            raise EntryError(Wording(app.launch.language)("problem-last-group"))
+        return bool(await asyncio.to_thread(store.change_recovery_key, key))
 
-    app.locked = True  # The key is shown this once.
-    await app.push_screen_wait(Form("recovery_key", {"next": check}, [Field("last_group")], "", {"key": key}))
-    return store
+    return bool(
+        await app.push_screen_wait(
+            Form("recovery_key", {"next": check}, [Field("last_group")], leave, {"key": key})
+        )
+    )
+
+
+async def recover(app: VoxcogApp) -> "Store | None":
+    """Sets a new passphrase, for whoever has the recovery key."""
+    say = Wording(app.launch.language)
+
+    async def submit(values: Values) -> "Store":
+        from ...device.store.errors import WrongSecretError
+        from ...device.store.opening import recover_store
+
+        try:
+            return await asyncio.to_thread(recover_store, values["key"], typed_twice(values, say))
+        except WrongSecretError:
+            raise EntryError(say("problem-wrong-recovery-key")) from None
+
+    return await app.push_screen_wait(Form("recover", {"next": submit}, (Field("key"), *NEW_PASSPHRASE)))
 
 
 async def _unlock(app: VoxcogApp) -> "Store | None":
@@ -99,17 +130,11 @@ async def _unlock(app: VoxcogApp) -> "Store | None":
         except WrongSecretError:
             raise EntryError(say("problem-wrong-passphrase")) from None
 
-    async def recover(values: Values) -> "Store":
-        from ...device.store.errors import WrongSecretError
-        from ...device.store.opening import recover_store
-
-        try:
-            return await asyncio.to_thread(recover_store, values["key"], typed_twice(values, say))
-        except WrongSecretError:
-            raise EntryError(say("problem-wrong-recovery-key")) from None
-
     async def forgotten(_: Values) -> "Store | None":
-        return await app.push_screen_wait(Form("recover", {"next": recover}, (Field("key"), *NEW_PASSPHRASE)))
+        return await recover(app)
 
     buttons = {"unlock": unlock, "forgotten": forgotten}
-    return await app.push_screen_wait(Form("unlock", buttons, [Field("passphrase", secret=True)], leave=""))
+    store = await app.push_screen_wait(Form("unlock", buttons, [Field("passphrase", secret=True)], leave=""))
+    if store and store.recovery_key_unseen:
+        await show_new_recovery_key(app, store)
+    return store

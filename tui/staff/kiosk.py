@@ -13,6 +13,7 @@ from ..app import VoxcogApp
 from ..person.stage import on_stage
 from .dates import check_clock
 from .desk import Desk
+from .entry import recover
 from .form import EntryError, Field, Form, Values
 from .result import ResultScreen
 from .shift import Shift
@@ -65,7 +66,9 @@ class Kiosk:
             await panel.pressed()
 
     async def _staff_turn(self, admitted: bool) -> Appointment | None:
-        gate = Form("gate", {"unlock": self._admit}, [Field("passphrase", secret=True)])
+        gate = Form(
+            "gate", {"unlock": self._admit, "forgotten": self._recover}, [Field("passphrase", secret=True)]
+        )
         if not admitted and await self._app.push_screen_wait(gate) is None:
             return None
         self._app.locked = False
@@ -75,6 +78,12 @@ class Kiosk:
     async def _admit(self, values: Values) -> bool:
         if not await asyncio.to_thread(self._store.is_passphrase, values["passphrase"]):
             raise EntryError(self._say("problem-wrong-passphrase"))
+        return True
+
+    async def _recover(self, _: Values) -> bool | None:
+        if not (again := await recover(self._app)):
+            return None
+        again.close()
         return True
 
     async def _check_date(self) -> None:

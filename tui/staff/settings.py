@@ -12,11 +12,12 @@ from ...device.languages.wording import Wording
 from ...device.protocols.loader import builtin_protocols, load_protocol
 from ...device.store.store import Store
 from ..app import VoxcogApp
-from .entry import NEW_PASSPHRASE, typed_twice
+from .entry import NEW_PASSPHRASE, show_new_recovery_key, typed_twice
 from .form import EntryError, Field, Form, Values, typed_path, whole_number
 from .starting import language_options
 
 RETENTION_DAYS = range(1, 36_501)
+CURRENT = Field("current", secret=True)
 
 
 async def needs_headset(store: Store) -> bool:
@@ -49,16 +50,14 @@ async def edit_settings(app: VoxcogApp, store: Store) -> bool:
     async def test_sound(values: Values) -> None:
         await asyncio.to_thread(Speaker(headset(values)).play, START_TONE)
 
-    async def set_passphrase(values: Values) -> bool:
-        if not await asyncio.to_thread(store.is_passphrase, values["current"]):
-            raise EntryError(say("problem-wrong-passphrase"))
-        await asyncio.to_thread(store.change_passphrase, typed_twice(values, say))
-        return True
-
     async def change_passphrase(_: Values) -> None:
-        fields = (Field("current", secret=True), *NEW_PASSPHRASE)
-        if await app.push_screen_wait(Form("new_passphrase", {"save": set_passphrase}, fields)):
+        if await _change_passphrase(app, store):
             form.tell(say("new-passphrase-done"))
+
+    async def change_recovery_key(_: Values) -> None:
+        gate = Form("new_key", {"next": partial(_check_passphrase, app, store)}, [CURRENT])
+        if await app.push_screen_wait(gate) and await show_new_recovery_key(app, store, "back"):
+            form.tell(say("new-key-done"))
 
     def device(key: str, chosen: str, names: list[str]) -> Field:
         options = {"": say(f"settings-no-{key}")} | {name: name for name in (chosen, *names) if name}
@@ -72,9 +71,29 @@ async def edit_settings(app: VoxcogApp, store: Store) -> bool:
         Field("protocol", site.protocol),
         Field("retention_days", str(site.retention_days or "")),
     ]
-    buttons = {"save": save, "test_sound": test_sound, "passphrase": change_passphrase}
+    buttons = {
+        "save": save,
+        "test_sound": test_sound,
+        "passphrase": change_passphrase,
+        "recovery_key": change_recovery_key,
+    }
     form = Form("settings", buttons, fields, facts={"protocols": ", ".join(builtin_protocols())})
     return bool(await app.push_screen_wait(form))
+
+
+async def _change_passphrase(app: VoxcogApp, store: Store) -> bool | None:
+    async def save(values: Values) -> bool:
+        await _check_passphrase(app, store, values)
+        await asyncio.to_thread(store.change_passphrase, typed_twice(values, Wording(app.launch.language)))
+        return True
+
+    return await app.push_screen_wait(Form("new_passphrase", {"save": save}, (CURRENT, *NEW_PASSPHRASE)))
+
+
+async def _check_passphrase(app: VoxcogApp, store: Store, values: Values) -> bool:
+    if not await asyncio.to_thread(store.is_passphrase, values["current"]):
+        raise EntryError(Wording(app.launch.language)("problem-wrong-passphrase"))
+    return True
 
 
 def _devices() -> tuple[list[str], list[str]]:

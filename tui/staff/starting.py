@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
+from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
@@ -13,20 +14,21 @@ from textual.widgets.option_list import Option
 from ...device.languages.folders import builtin_languages
 from ...device.languages.wording import Wording
 from ...device.records.evidence import Screening
-from ...device.records.person import Person
+from ...device.records.person import Person, new_id
 from ...device.records.protocol import Protocol
 from ...device.reports.facts import name_of, started
 from ...device.session.rotation import protocol_for
 from ...device.session.waiting import with_models
-from ...device.store.people import plain_key
+from ...device.store.labels import plain_key
 from ...device.store.store import Store
+from ...models.messages import message
 from ..app import VoxcogApp
 from ..widgets.plain import plain
 from .form import EntryError, Field, Form, Values, returning, whole_number
 from .page import Action, StaffPage, text_box
+from .people import LONGEST_NAME
 
 MOST_MATCHES = 20
-LONGEST_NAME = 100
 AGES = range(16, 121)
 SCHOOLING_YEARS = range(41)
 
@@ -72,9 +74,8 @@ class PersonPicker(StaffPage[Appointment]):
         options.set_options(
             [Option(plain(f"{label}\n")) for label in (*labels, self.say("picker-new", name=typed))]
         )
-        # "Ann" must not become Annette's visit at a press of Enter.
-        keys = [(plain_key(one.name), plain_key(one.code)) for one in self._people]
-        options.highlighted = next(at for at, own in enumerate(keys) if plain_key(typed) in own)
+        # A press of Enter must make neither one person of two namesakes, nor two of one.
+        options.highlighted = None if matches else 0
 
     def on_input_submitted(self) -> None:
         self.attempt(self._next)
@@ -84,10 +85,12 @@ class PersonPicker(StaffPage[Appointment]):
 
     def action_move(self, by: int) -> None:
         options = self.query_one(OptionList)
-        options.highlighted = ((options.highlighted or 0) + by) % len(self._people)
+        options.action_cursor_down() if by > 0 else options.action_cursor_up()
 
     async def _next(self) -> None:
-        person = self._people[self.query_one(OptionList).highlighted or 0]
+        if (at := self.query_one(OptionList).highlighted) is None:
+            raise EntryError(self.say("problem-who"))
+        person = self._people[at]
         if paused := self._store.unfinished(person.id):
             appointment = await ask_about_paused(self.app, self._store, paused[0])
         else:
@@ -116,14 +119,12 @@ class PersonPicker(StaffPage[Appointment]):
         ]
         return Form("person", {"begin": partial(self._appoint, person)}, fields, facts={"visits": visits})
 
-    async def _appoint(self, person: Person, values: Values) -> Appointment:
+    async def _appoint(self, known: Person, values: Values) -> Appointment | None:
         say, store = self.say, self._store
         if not 0 < len(values["name"] + values["code"]) <= LONGEST_NAME:
             raise EntryError(say("problem-no-name", most=LONGEST_NAME))
-        if (other := store.people.with_code(values["code"])) and other.id != person.id:
-            raise EntryError(say("problem-code-taken"))
         person = replace(
-            person,
+            known,
             name=values["name"],
             code=values["code"],
             age_years=whole_number(values["age"], AGES, partial(say, "problem-age")),
@@ -132,12 +133,28 @@ class PersonPicker(StaffPage[Appointment]):
             ),
             sex=values["sex"] or None,
         )
+        if (profile := store.people.profile(known.id)) and (unlike := self._unlike(known, person)):
+            facts = {"who": profile.summary, "why": message(f"unlike-{unlike}")}
+            buttons = {"someone_new": returning(new_id()), "same_person": returning(known.id)}
+            if not (
+                id_ := await self.app.push_screen_wait(Form("unlike", buttons, facts=facts, careful=True))
+            ):
+                return None
+            person = replace(person, id=id_)
+        is_own_code = profile and person.id == known.id and plain_key(person.code) == plain_key(known.code)
+        if store.people.with_code(person.code) and not is_own_code:
+            raise EntryError(say("problem-code-taken"))
         if store.people.has_withdrawn(person):
             raise EntryError(say("problem-withdrawn"))
         name = self.app.launch.protocol or store.site.protocol
         return Appointment(
             person, await asyncio.to_thread(protocol_for, person, store, name, values["language"])
         )
+
+    def _unlike(self, known: Person, person: Person) -> str | None:
+        if known.code and plain_key(person.code) != plain_key(known.code):
+            return "code"
+        return self._store.people.unlike(person, datetime.now().astimezone().year)
 
 
 def language_options(current: str) -> dict[str, str]:

@@ -240,9 +240,43 @@ store-withdrawn = Diese Person hat widerrufen und wurde gelöscht. Für eine ern
 store-other-date = Sie haben { $given } als heutiges Datum angegeben, aber die Uhr des Geräts zeigt { $clock }. Es wurde nichts gelöscht. Berichtigen Sie die falsche Angabe.
 store-no-screening = Dieses Screening ist nicht gespeichert. Vielleicht wurde es gelöscht.
 store-stale = Jemand anderes hat dieses Ergebnis gerade geändert. Öffnen Sie es erneut.
+store-damaged = { $path } ist beschädigt. `voxcog data salvage` rettet alles, was noch lesbar ist.
+store-damaged-key = { $path } ist beschädigt. Erzeugen Sie mit der Passphrase einen neuen Wiederherstellungsschlüssel oder mit diesem eine neue Passphrase.
+store-damaged-file = { $path } ist beschädigt. Nichts daraus wurde übernommen.
+store-draft-removed = Ein abgebrochener Export hatte lesbare Dateien in { $path } hinterlassen. Sie sind nun entfernt.
+store-draft-left = Ein abgebrochener Export hat vielleicht lesbare Dateien in { $path } hinterlassen. Löschen Sie diesen Ordner.
+store-traces = Gelöscht. Der Speicher ist zu voll, um die letzten verschlüsselten Spuren zu tilgen. Das geschieht, sobald Platz ist.
+store-no-person = Diese Person ist nicht gespeichert. Vielleicht wurde sie gelöscht.
+store-same-person = Das ist bereits dieselbe Person.
+store-already-theirs = Dieses Screening gehört bereits zu dieser Person.
+store-split-all = Wählen Sie Screenings einer Person, und lassen Sie ihr mindestens eines.
+store-no-label = Geben Sie einen Namen oder Code an.
 correction-stale = Diese Wörter wurden schon korrigiert. Öffnen Sie das Ergebnis erneut.
 correction-no-item = „{ $label }“ geht nicht in die Wertung ein. Korrigieren Sie stattdessen das Wort.
 correction-built-upon = Eine spätere Korrektur ändert dieselben Wörter. Nehmen Sie diese zuerst zurück.
 correction-nothing-to-undo = Diese Korrektur lässt sich nicht zurücknehmen.
 correction-whole-number = Erwartet wird eine ganze Zahl von 0 bis { $most }.
 correction-number = Erwartet wird eine Zahl von 0 bis { $most }.
+
+profile = { $participant } ({ $facts } { $screenings ->
+    [one] 1 Screening
+   *[other] { $screenings } Screenings
+})
+
+profile-name = { $value },
+profile-female = weiblich,
+profile-male = männlich,
+profile-age = { $value } Jahre,
+
+conflict-sure = { $who } hat auf einem anderen Gerät widerrufen und ist hier noch gespeichert.
+conflict-likely = { $who } hat den Code einer Person, die widerrufen hat, und nichts unterscheidet die beiden.
+conflict-possible = { $who } hat vielleicht widerrufen: Eine Person, die das tat, hatte einmal denselben Code.
+conflict-unlikely = { $who } hat den Code einer Person, die widerrufen hat, scheint aber jemand anderes zu sein.
+conflict-shared-code = Mehrere Personen haben den Code { $code }, mit { $why }: { $who }
+conflict-person = { $who }.
+conflict-name = verschiedenen Namen
+conflict-sex = verschiedenem Geschlecht
+conflict-age = unvereinbarem Alter
+conflict-schooling = verschiedener Schulbildung
+conflict-visit = verschiedenen Dateien für denselben Besuch
+conflict-unclear = zu wenig Angaben, um sie zuzuordnen

@@ -34,6 +34,15 @@ button-reword = Wörter
 button-exclude = Fremd
 button-rule = Wert
 button-undo = Storno
+button-people = Personen
+button-rename = Ändern
+button-join = Vereinen
+button-split = Trennen
+button-move = Umhängen
+button-keep = Behalten
+button-someone-new = Jemand Neues
+button-same-person = Dieselbe Person
+button-recovery-key = Schlüssel
 
 mode-title = Willkommen
 mode-intro = Wo wird dieses Gerät benutzt?
@@ -73,6 +82,10 @@ new-passphrase-current = Bisherige Passphrase
 new-passphrase-passphrase = Neue Passphrase
 new-passphrase-again = Noch einmal
 new-passphrase-done = Die Passphrase ist geändert.
+new-key-title = Ein neuer Wiederherstellungsschlüssel
+new-key-intro = Der alte gilt nicht mehr, sobald Sie den neuen notiert haben.
+new-key-current = Passphrase des Personals
+new-key-done = Der Wiederherstellungsschlüssel ist geändert.
 
 clock-title = Stimmen Datum und Uhrzeit?
 clock-intro =
@@ -99,6 +112,7 @@ desk-paused = Unterbrochen nach { $done } von { $all } Untertests
 desk-unread = ungelesen
 desk-review = zu prüfen
 desk-corrected = korrigiert
+desk-conflicts = Unter „Personen“ zu klärende Konflikte: { $count }.
 
 check-title = Dieses Gerät
 check-working = Modelle, Ton, Uhr und Speicherplatz werden geprüft …
@@ -158,6 +172,11 @@ erase-intro =
     { "    " }{ $name }
 
     Löschen Sie dieses Screening oder die Person mit allen Screenings und Aufnahmen. Beides lässt sich nicht rückgängig machen.
+erase-person-title = Diese Person endgültig löschen?
+erase-person-intro =
+    { "    " }{ $who }
+
+    Ihre Angaben, Screenings und Aufnahmen lassen sich nicht zurückholen.
 
 review-title = Prüfen · { $outcome } · unsicher: { $doubts }
 review-key = Wörter wählen: Tab, dann ← → und Umschalt; oder das erste und das letzte antippen.
@@ -214,7 +233,62 @@ problem-no-reviewer = Geben Sie Ihren Namen oder Ihr Kürzel an.
 problem-score = Der Wert geht von 0 bis { $most } und ist ganzzahlig, außer bei Sekunden.
 problem-other-date = Das ist nicht das Datum dieses Geräts, daher wurde nichts gelöscht. Prüfen Sie Datum und Uhr.
 problem-nothing-to-undo = Diese Antwort wurde nicht korrigiert.
+problem-who = Wählen Sie aus der Liste: jemanden, der schon hier war, oder jemand Neues.
+problem-nobody-marked = Markieren Sie zuerst eine Person in der Liste.
+problem-no-withdrawal = Kein Widerruf betrifft diese Person.
+problem-no-result = Diese Person hat kein abgeschlossenes Screening.
 
 undo-title = Korrektur zurücknehmen: { $title }
 undo-intro = Sie bleibt in der Liste der Korrekturen, zählt aber nicht mehr.
 undo-correction = Korrektur
+
+people-title = Personen
+people-done = Erledigt.
+people-screening = { $visit }: { $started }, Alter { $age }, { $outcome }
+people-shared-code = ! Code doppelt. Zwei Personen: eine ändern. Sonst vereinen.
+people-sure = ! Hat auf einem anderen Gerät widerrufen. Bitte löschen.
+people-likely = ! Jemand mit diesem Code hat widerrufen. Löschen oder behalten.
+people-possible = ! Jemand mit früher gleichem Code hat widerrufen. Löschen oder behalten.
+people-unlikely = ! Jemand mit diesem Code und anderen Angaben hat widerrufen. Behalten oder löschen.
+
+rename-title = Name und Code
+rename-intro = { $who }
+rename-name = Name
+rename-code = Studiencode oder Aktennummer
+
+join-pick = Wer ist dieselbe Person wie { $who }?
+join-title = Ist das dieselbe Person?
+join-intro =
+    { "    " }{ $who }
+    { "    " }{ $other }
+
+    Name und Code des ersten Eintrags bleiben, und es gibt einen gemeinsamen Verlauf.
+
+split-title = Ein Screening einer neuen Person
+split-intro = Es wird von { $who } getrennt. Weitere lassen sich danach umhängen.
+split-screening = Screening
+split-name = Ihr Name
+split-code = Ihr Code oder ihre Aktennummer
+
+move-pick = Wem gehört ein Screening von { $who } wirklich?
+move-title = Ein Screening umhängen
+move-intro =
+    Von { $who }
+    zu { $other }.
+
+    Passen Alter, Schulbildung oder Geschlecht nicht, wird es mit den eigenen Angaben neu bewertet.
+move-screening = Screening
+
+keep-title = Hat jemand anderes widerrufen?
+keep-intro = { $who } bleibt dann gespeichert, hier und überall, wo diese Daten übernommen werden.
+
+unlike-title = Ist das wirklich dieselbe Person?
+unlike-intro =
+    Gewählt ist { $who }, eingegeben wurde { $why }.
+
+    Jemand Neues erhält einen eigenen Eintrag.
+unlike-code = ein anderer Code
+unlike-name = ein anderer Name
+unlike-sex = ein anderes Geschlecht
+unlike-age = ein unpassendes Alter
+unlike-schooling = eine andere Schulbildung

@@ -214,9 +214,43 @@ store-withdrawn = This person has withdrawn and was erased. To enrol them again,
 store-other-date = You gave { $given } as today, but this device's clock says { $clock }. Nothing was erased. Correct whichever is wrong.
 store-no-screening = This screening is not in the store. It may have been erased.
 store-stale = Someone else has just changed this result. Open it again.
+store-damaged = { $path } is damaged. Run `voxcog data salvage`, which saves all that can still be read.
+store-damaged-key = { $path } is damaged. With the passphrase, make a new recovery key. With the recovery key, set a new passphrase.
+store-damaged-file = { $path } is damaged. Nothing was taken from it.
+store-draft-removed = An interrupted export had left readable files in { $path }. They are now removed.
+store-draft-left = An interrupted export may have left readable files in { $path }. Delete that folder.
+store-traces = Erased. The disk is too full to clear the last encrypted traces, which will be done once there is room.
+store-no-person = This person is not in the store. They may have been erased.
+store-same-person = These are one person already.
+store-already-theirs = This screening is that person's already.
+store-split-all = Choose some of one person's screenings, and leave them at least one.
+store-no-label = Give a name or a code.
 correction-stale = Those words have been corrected already. Open the result again.
 correction-no-item = “{ $label }” is not an item that counts. Correct the word instead.
 correction-built-upon = A later correction changes the same words. Undo that one first.
 correction-nothing-to-undo = There is no such correction to undo.
 correction-whole-number = Expected a whole number from 0 to { $most }.
 correction-number = Expected a number from 0 to { $most }.
+
+profile = { $participant } ({ $facts } { $screenings ->
+    [one] 1 screening
+   *[other] { $screenings } screenings
+})
+
+profile-name = { $value },
+profile-female = female,
+profile-male = male,
+profile-age = aged { $value },
+
+conflict-sure = { $who } has withdrawn on another device, and is still here.
+conflict-likely = { $who } has the code of someone who withdrew, and nothing tells them apart.
+conflict-possible = { $who } may be someone who withdrew: they once had the same code.
+conflict-unlikely = { $who } has the code of someone who withdrew, but seems to be someone else.
+conflict-shared-code = Several people have the code { $code }, with { $why }: { $who }
+conflict-person = { $who }.
+conflict-name = different names
+conflict-sex = different sexes
+conflict-age = ages that do not fit
+conflict-schooling = different schooling
+conflict-visit = different files for the same visit
+conflict-unclear = too little to tell who is who

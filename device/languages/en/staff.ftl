@@ -34,6 +34,15 @@ button-reword = Words
 button-exclude = Exclude
 button-rule = Score
 button-undo = Undo
+button-people = People
+button-rename = Rename
+button-join = Join
+button-split = Split
+button-move = Move
+button-keep = Keep
+button-someone-new = Someone new
+button-same-person = The same person
+button-recovery-key = Recovery key
 
 mode-title = Welcome
 mode-intro = Where will this device be used?
@@ -73,6 +82,10 @@ new-passphrase-current = Current passphrase
 new-passphrase-passphrase = New passphrase
 new-passphrase-again = The same again
 new-passphrase-done = The passphrase is changed.
+new-key-title = A new recovery key
+new-key-intro = The old one stops working once you have written the new one down.
+new-key-current = Staff passphrase
+new-key-done = The recovery key is changed.
 
 clock-title = Is this the right date and time?
 clock-intro =
@@ -99,6 +112,7 @@ desk-paused = Paused after { $done } of { $all } subtests
 desk-unread = unread
 desk-review = to review
 desk-corrected = corrected
+desk-conflicts = Conflicts to settle under People: { $count }.
 
 check-title = This device
 check-working = Checking the models, sound, clock and disk …
@@ -158,6 +172,11 @@ erase-intro =
     { "    " }{ $name }
 
     Erase this screening, or the person with all their screenings and recordings. Neither can be undone.
+erase-person-title = Erase this person for good?
+erase-person-intro =
+    { "    " }{ $who }
+
+    Their details, screenings and recordings cannot be brought back.
 
 review-title = Review · { $outcome } · doubtful: { $doubts }
 review-key = To pick words: Tab, then ← → and Shift; or tap the first and the last.
@@ -214,7 +233,62 @@ problem-no-reviewer = Give your name or initials.
 problem-score = The score is from 0 to { $most }, and a whole number unless it is in seconds.
 problem-other-date = That is not this device's date, so nothing was erased. Check the date and the clock.
 problem-nothing-to-undo = Nobody has corrected this answer.
+problem-who = Choose from the list: someone who has been here before, or someone new.
+problem-nobody-marked = Mark a person in the list first.
+problem-no-withdrawal = No withdrawal concerns this person.
+problem-no-result = This person has no finished screening.
 
 undo-title = Undo a correction: { $title }
 undo-intro = It stays in the list of corrections, and no longer counts.
 undo-correction = Correction
+
+people-title = People
+people-done = Done.
+people-screening = { $visit }: { $started }, age { $age }, { $outcome }
+people-shared-code = ! Shares a code. Rename one if they are two people, or Join them.
+people-sure = ! Withdrew on another device. Erase them.
+people-likely = ! Someone with this code withdrew. Erase, or Keep if it was someone else.
+people-possible = ! Someone who once had the same code withdrew. Erase, or Keep.
+people-unlikely = ! Someone with this code but other details withdrew. Keep, or Erase.
+
+rename-title = Name and code
+rename-intro = { $who }
+rename-name = Name
+rename-code = Study code or record number
+
+join-pick = Who is the same person as { $who }?
+join-title = Are these one person?
+join-intro =
+    { "    " }{ $who }
+    { "    " }{ $other }
+
+    They keep the first one's name and code, and have one history.
+
+split-title = A screening of someone new
+split-intro = It is taken from { $who }. Use Move for any further ones.
+split-screening = Screening
+split-name = Their name
+split-code = Their code or record number
+
+move-pick = Whose is a screening of { $who } really?
+move-title = Move a screening
+move-intro =
+    From { $who }
+    to { $other }.
+
+    If its age, schooling or sex cannot be theirs, it is scored again with their own.
+move-screening = Screening
+
+keep-title = Was it someone else who withdrew?
+keep-intro = { $who } then stays, here and in every store that merges this one.
+
+unlike-title = Is this really the same person?
+unlike-intro =
+    You chose { $who }, and entered { $why }.
+
+    Someone new gets a record of their own.
+unlike-code = another code
+unlike-name = another name
+unlike-sex = another sex
+unlike-age = an age that does not fit
+unlike-schooling = other years of schooling

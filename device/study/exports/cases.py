@@ -24,8 +24,7 @@ class Case:
 
     @property
     def participant(self) -> str:
-        """Their study code, or else their random id."""
-        return self.entry.person.code or self.entry.person.id
+        return self.entry.participant
 
     @property
     def in_doubt(self) -> bool:
@@ -40,3 +39,8 @@ class Case:
 def cases_in(store: Store) -> Iterator[Case]:
     """One at a time, so that memory does not grow with the store."""
     return (Case(entry, store.result(entry.id)) for entry in store.all_entries())
+
+
+def undisputed_cases_in(store: Store) -> Iterator[Case]:
+    """For systems that file by code, where one person's visits would overwrite another's."""
+    return (Case(entry, store.result(entry.id)) for entry in store.all_entries() if not entry.shares_code)

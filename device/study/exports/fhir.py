@@ -10,7 +10,7 @@ from ...languages.wording import ENGLISH
 from ...records.result import ScoredAnswer
 from ...reports.outcome import word_outcome
 from ...store.store import Store
-from .cases import Case, Disclosure, cases_in
+from .cases import Case, Disclosure, undisputed_cases_in
 
 NAMESPACE = uuid.UUID("0e6c5d0a-7f4b-4c1e-9a53-2d8b61f7c3a4")
 CODE_SYSTEM = NAMESPACE.urn
@@ -52,7 +52,7 @@ class _Resources:
 
     def of(self, store: Store) -> Iterator[Json]:
         written = set()
-        for case in cases_in(store):
+        for case in undisputed_cases_in(store):
             for shared in (self._patient(case), _device(case)):
                 if shared["id"] not in written:
                     written.add(shared["id"])

@@ -1,13 +1,13 @@
 """Writes an export into a new folder, which appears only when it is whole."""
 
 import re
-import shutil
-import tempfile
 from collections.abc import Collection
 from pathlib import Path
 
 from ....models.errors import VoxcogError
 from ...hearing.audio.files import write_audio
+from ...hearing.transcripts import is_transcript
+from ...store.drafts import drafting
 from ...store.store import Store
 from .cases import Disclosure, cases_in
 from .fhir import write_fhir
@@ -24,8 +24,8 @@ def export_data(
     formats: Collection[str] = ("csv",),
     disclosure: Disclosure | None = None,
     redcap: RedcapProject | None = None,
-) -> None:
-    """Nothing in `folder` is encrypted. Only its owner can read it."""
+) -> list[Path]:
+    """Nothing in `folder` is encrypted. Gives the imported recordings that were wanted and not found."""
     disclosure = disclosure or Disclosure()
     if unknown := set(formats) - set(FORMATS):
         raise VoxcogError(f"There is no format {min(unknown)!r}. The formats are {', '.join(FORMATS)}.")
@@ -36,8 +36,8 @@ def export_data(
         raise VoxcogError(f"{folder} is not empty. Name a new folder.")
     folder = folder.resolve()
     folder.parent.mkdir(parents=True, exist_ok=True)
-    draft = Path(tempfile.mkdtemp(prefix=f"{folder.name}.unfinished-", dir=folder.parent))
-    try:
+    missing: list[Path] = []
+    with drafting(store.folder, folder) as draft:
         if "csv" in formats:
             write_tables(store, draft, disclosure)
         if "redcap" in formats:
@@ -45,17 +45,16 @@ def export_data(
         if "fhir" in formats:
             write_fhir(store, draft, disclosure)
         if "textgrid" in formats or disclosure.audio:
-            _write_answers(store, draft / "answers", "textgrid" in formats, disclosure.audio)
+            missing = _write_answers(store, draft / "answers", "textgrid" in formats, disclosure.audio)
         for path in draft.rglob("*"):
             path.chmod(0o700 if path.is_dir() else 0o600)
-        draft.replace(folder)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+    return missing
 
 
-def _write_answers(store: Store, folder: Path, textgrids: bool, audio: bool) -> None:
+def _write_answers(store: Store, folder: Path, textgrids: bool, audio: bool) -> list[Path]:
     """A TextGrid and its recording share a name, so that Praat opens them together."""
     folder.mkdir()
+    missing: list[Path] = []
     for case in cases_in(store):
         for number, answer in enumerate(case.result.answers, 1):
             # The id and the number keep apart two names that differ only in what a file name cannot hold.
@@ -71,3 +70,10 @@ def _write_answers(store: Store, folder: Path, textgrids: bool, audio: bool) -> 
                 (folder / f"{stem}.TextGrid").write_text(textgrid_of(answer.hearing, answer.score), "utf-8")
             if audio and (samples := store.audio(answer.id)) is not None:
                 write_audio(folder / f"{stem}.wav", samples)
+            elif audio:
+                missing += [
+                    one.path
+                    for one in store.recordings.of_answer(answer.id)[:1]
+                    if not is_transcript(one.path)
+                ]
+    return missing

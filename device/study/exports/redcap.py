@@ -11,7 +11,7 @@ from pathlib import Path
 from ....models.errors import VoxcogError
 from ...languages.lexicon import fold
 from ...store.store import Store
-from .cases import Case, Disclosure, cases_in
+from .cases import Case, Disclosure, undisputed_cases_in
 from .rows import Keys, ScreeningRow, SubtestRow, Versions
 from .tables import Cell, Column, cells_of, columns_of, csv_file
 
@@ -53,16 +53,16 @@ class RedcapProject:
 def write_redcap(store: Store, folder: Path, disclosure: Disclosure, project: RedcapProject) -> None:
     titles = {
         subtest.name: subtest.title or subtest.name
-        for case in cases_in(store)
+        for case in undisputed_cases_in(store)
         for subtest in case.result.protocol.subtests
     }
     fields = dict(_fields(titles, disclosure))
     events = {"redcap_event_name": project.event} if project.event else {}
     header = [project.record_field, *events, "redcap_repeat_instrument", "redcap_repeat_instance"]
     with csv_file(folder / "redcap_data.csv", [*header, *fields, f"{INSTRUMENT}_complete"]) as write:
-        for case in cases_in(store):
+        for case in undisputed_cases_in(store):
             cells = _cells(case, disclosure)
-            keys: list[Cell] = [case.participant, *events.values(), INSTRUMENT, case.entry.visit]
+            keys: list[Cell] = [case.participant, *events.values(), INSTRUMENT, case.entry.instance]
             write((*keys, *map(cells.get, fields), COMPLETE if case.reviewed else UNVERIFIED))
     record_id = Column(project.record_field, "text", "Participant")
     entries = [_entry(name, INSTRUMENT, column) for name, column in fields.items()]

@@ -27,13 +27,20 @@ SubtestStatus = Annotated[Status, _is("The subtest's status. Only ok and needs_r
 
 
 class Keys(Struct, frozen=True):
-    participant: Annotated[str, _is("The study code, or else a random id")]
-    visit: Annotated[int, _is("The person's screenings, counted as they reached this store")]
+    participant: Annotated[
+        str, _is("The study code, or else a random id. It ends in ~ and an id while two share a code")
+    ]
+    visit: Annotated[int, _is("The person's screenings, in the order of their dates or labels")]
     screening: Annotated[str, _is("The screening's id, the same on every device")]
+    visit_label: Annotated[str, _is("What the imported files called the visit")]
+    day: Annotated[date | None, _is("The date of the screening")]
 
     @classmethod
     def of(cls, case: Case) -> Self:
-        return cls(case.participant, case.entry.visit, case.result.id)
+        entry, started_at = case.entry, case.result.started_at
+        return cls(
+            case.participant, entry.visit, entry.id, entry.visit_label, started_at and started_at.date()
+        )
 
 
 class Versions(Struct, frozen=True):
@@ -51,8 +58,6 @@ class Versions(Struct, frozen=True):
 
 class ScreeningRow(Struct, frozen=True, kw_only=True):
     name: Annotated[str, _is("The person's name", needs="names")]
-    visit_label: Annotated[str, _is("What the imported files called the visit")]
-    day: Annotated[date | None, _is("The date of the screening")]
     clock_trusted: Annotated[bool, _is("The clock was synchronised, or someone confirmed the date")]
     source: Annotated[Source, _is("Given by voxcog, or imported")]
     age_years: Annotated[int | None, _is("Age on the day")]
@@ -72,8 +77,6 @@ class ScreeningRow(Struct, frozen=True, kw_only=True):
         result, outcome = case.result, case.result.outcome
         yield cls(
             name=case.entry.person.name,
-            visit_label=case.entry.visit_label,
-            day=result.started_at.date() if result.started_at else None,
             clock_trusted=result.clock_trusted,
             source=result.source,
             age_years=result.person.age_years,

@@ -1,42 +1,56 @@
 """Plans an import, and carries it out one committed visit at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from ....models.messages import Message
 from ...languages.wording import ENGLISH
-from ...protocols.loader import load_protocol
-from ...records.person import Person
+from ...protocols.loader import builtin_protocols, load_protocol
 from ...records.protocol import Protocol
 from ...records.result import Result
 from ...scoring.models import ScoringModels
 from ...scoring.review import CorrectionError, reassess
-from ...store.combining import with_evidence_of
+from ...store.combining import FACTS
 from ...store.errors import StoreError, WithdrawnError
+from ...store.grouping import settle
 from ...store.imported_files import ImportedFile
+from ...store.labels import code_mark
 from ...store.locations import default_bundle_folder
+from ...store.site import Site
+from ...store.stamps import new_stamp
 from ...store.store import Store
+from ...store.uniting import fold_twins
+from ...store.withdrawals import withdrawals_near
 from .mapping import Naming, map_files
-from .plan import Plan, make_plan
-from .records import FileReport, FileStatus, MappingError, Recording, report_on
-from .scoring import Job, Scored
+from .mending import Key, mended
+from .plan import SHARED_CODE, Plan, make_plan
+from .records import FileReport, FileStatus, MappingError, Recording, Visit, report_on
+from .scoring import Scored
 from .workers import Models, score_all, worker_count
+
+Load = Callable[[str | Path, str, int], Protocol]
 
 
 @dataclass(frozen=True)
 class Import:
-    """A folder of recordings, and how to read it. Nothing in the folder is ever changed."""
+    """A folder of recordings, and how to read it. Nothing in the folder is ever changed.
+
+    A stored visit keeps the protocol, language and form that are not given here. A new one gets `defaults`.
+    """
 
     folder: Path
-    protocol: str | Path = "standard"
-    language: str = "en"
+    protocol: str | Path | None = None
+    language: str | None = None
     naming: Naming = field(default_factory=Naming)
     form: int | None = None
     """Which parallel form people were given, where neither a name nor the table says."""
+    replace: bool = False
+    """A recording takes the place of another that was imported for the same subtest and visit."""
+    defaults: Site = field(default_factory=lambda: Site(mode="field"))
 
     def plan(self, store: Store | None) -> Plan:
         """What would become of each file. Without a store, every file is new."""
@@ -45,11 +59,9 @@ class Import:
                 "This store is for one home, and has no passphrase. Give the study a store of its own: "
                 "set VOXCOG_HOME to a new folder and run `voxcog data setup`."
             )
-        protocol = self._form(1)
-        plan = make_plan(map_files(self.folder, self.naming, protocol), protocol, store)
-        if any(not 1 <= form <= protocol.form_count for form in self._stated_forms(plan) if form is not None):
-            raise MappingError(f"The forms of {protocol.name} go from 1 to {protocol.form_count}.")
-        return plan
+        key_for = partial(self._key_for, cache(load_protocol))
+        mapped, notes = map_files(self.folder, self.naming, key_for(Visit(participant=""), None).protocol)
+        return make_plan(mapped, notes, store, key_for, self.replace)
 
     def run(
         self,
@@ -61,70 +73,115 @@ class Import:
         reference_reason: Message | None = None,
     ) -> Iterator[FileReport]:
         """A report for each file. A scored file is in the store by the time that it is reported."""
-        plan, form = plan or self.plan(store), cache(self._form)
+        plan = plan or self.plan(store)
         yield from plan.settled
-        for one in plan.found_again:
-            store.recordings.note_move(one.key, one.path)
-        stated = zip(plan.batches, self._stated_forms(plan), strict=True)
-        jobs = [Job(batch, form(number or 1), form_stated=bool(number)) for batch, number in stated]
-        models = Models(bundle_folder or default_bundle_folder(), form(1).language, reference_reason)
-        examiner = models.examiner()
-        for scored in score_all(jobs, models, examiner, workers or worker_count()):
-            try:
-                result = _save(store, scored, examiner.models)
-            except (WithdrawnError, CorrectionError) as error:
-                status: FileStatus = "withdrawn" if isinstance(error, WithdrawnError) else "error"
-                yield from (report_on(one, status, str(error)) for one in scored.batch.recordings)
-            else:
-                yield from (
-                    _report(one, result, scored.elapsed_s[one.subtest]) for one in scored.batch.recordings
-                )
+        with store.database.transaction():
+            for screening_id, one in plan.found_again:
+                store.recordings.note_move(screening_id, one.subtest, one.sha256, one.real_path)
+        for language in dict.fromkeys(batch.key.protocol.language for batch in plan.batches):
+            batches = [batch for batch in plan.batches if batch.key.protocol.language == language]
+            models = Models(bundle_folder or default_bundle_folder(), language, reference_reason)
+            examiner = models.examiner()
+            for scored in score_all(batches, models, examiner, workers or worker_count()):
+                files = (*scored.batch.recordings, *scored.batch.rescored)
+                try:
+                    result = _save(store, scored, examiner.models)
+                except (WithdrawnError, CorrectionError) as error:
+                    status: FileStatus = "withdrawn" if isinstance(error, WithdrawnError) else "error"
+                    yield from (report_on(one, status, str(error)) for one in files)
+                else:
+                    yield from (_report(one, result, scored) for one in files)
 
-    def _stated_forms(self, plan: Plan) -> list[int | None]:
-        return [batch.visit.form or self.form for batch in plan.batches]
-
-    def _form(self, form: int) -> Protocol:
-        return load_protocol(self.protocol, self.language, form)
+    def _key_for(self, load: Load, visit: Visit, stored: Result | None) -> Key:
+        source, form = self.protocol or self.defaults.protocol, visit.form or self.form
+        language = self.language or (stored.protocol if stored else self.defaults).language
+        protocol = load(source, language, form or (stored.protocol.form if stored else 1))
+        if stored and not self.protocol:
+            own = stored.protocol
+            is_sites_own = own.name == protocol.name and source not in builtin_protocols()
+            if (language, form or own.form) != (own.language, own.form):
+                protocol = load(source if is_sites_own else own.source, language, form or own.form)
+            elif not is_sites_own:
+                protocol = own
+        if form is not None and not 1 <= form <= protocol.form_count:
+            raise MappingError(f"The forms of {protocol.name} go from 1 to {protocol.form_count}.")
+        return Key(protocol, bool(form))
 
 
 def _save(store: Store, scored: Scored, models: ScoringModels) -> Result:
     """A file that could not be read is not noted as imported, so the next run tries it again."""
-    result = scored.result
-    if not (read := [one for one in scored.batch.recordings if _was_read(one, result)]):
+    result, batch, database = scored.result, scored.batch, store.database
+    read = [one for one in batch.recordings if _was_read(one, result)]
+    if not (read or batch.rescored):
         return result
-    with store.database.transaction():
+    answer_ids, mark = (
+        {one.subtest: result.answer(one.subtest).id for one in read},
+        code_mark(batch.visit.participant),
+    )
+    with database.transaction():
         if store.holds(result.id):
-            result = reassess(with_evidence_of(store.result(result.id), result), models)
-        elif known := store.people.with_code(result.person.code):
-            person, given = _as_known(result.person, known), result.person
-            result = replace(result, person=person)
-            if (person.schooling_years, person.sex) != (given.schooling_years, given.sex):
-                result = reassess(result, models)
-        store.add_revision(result)
-        store.label_visit(result.id, scored.batch.visit.label)
-        for one in read:
-            store.recordings.add(
-                one.key, ImportedFile(result.id, one.subtest, one.path), result.answer(one.subtest).id
+            result = reassess(mended(batch, store.result(result.id), result.evidence.answers), models)
+        elif known := store.people.get(result.person.id):
+            lasting = {name: getattr(known, name) for name in ("schooling_years", "sex")}
+            lacking = {
+                name: value
+                for name, value in lasting.items()
+                if value is not None and getattr(result.person, name) is None
+            }
+            result = (
+                reassess(replace(result, person=replace(result.person, **lacking)), models)
+                if lacking
+                else result
             )
+        elif withdrawals_near(database, [result.person.id]):
+            raise WithdrawnError
+        else:
+            store.people.enrol(result.person, again=batch.place.is_again)
+        store.save_mended(result, batch.label, mark)
+        store.mark_unread(result.id)
+        for one in read:
+            file = ImportedFile(
+                result.id,
+                answer_ids[one.subtest],
+                one.subtest,
+                one.sha256,
+                new_stamp(database),
+                one.real_path,
+            )
+            store.recordings.add(file)
+        settle(database, [result.person.id, *fold_twins(database, [mark], lambda _: models)])
+        _update_person(store, result.person.id)
     return result
+
+
+def _update_person(store: Store, person_id: str) -> None:
+    """Their details are those of their latest visit."""
+    for entry in store.entries_of(person_id)[-1:]:
+        latest = {name: getattr(entry.summary.person, name) for name in FACTS}
+        if news := {
+            name: value for name, value in latest.items() if value not in (None, getattr(entry.person, name))
+        }:
+            store.people.change(person_id, news)
 
 
 def _was_read(recording: Recording, result: Result) -> bool:
     return any(one.was_taken for one in result.evidence.tries(recording.subtest))
 
 
-def _report(recording: Recording, result: Result, elapsed_s: float) -> FileReport:
-    answer = result.answer(recording.subtest)
+def _report(recording: Recording, result: Result, scored: Scored) -> FileReport:
+    if recording.subtest not in scored.elapsed_s and recording not in scored.batch.rescored:
+        return report_on(
+            recording,
+            "error",
+            f"Its visit has the protocol {result.protocol.name}, which lacks this subtest.",
+        )
+    is_read = recording in scored.batch.rescored or _was_read(recording, scored.result)
+    answer = (result if is_read else scored.result).answer(recording.subtest)
     advice = (answer.quality.advice,) if answer.quality and answer.quality.verdict != "ok" else ()
-    status: FileStatus = answer.score.status if _was_read(recording, result) else "error"
-    return report_on(
-        recording, status, " ".join(map(ENGLISH, (*advice, *answer.warnings))), answer.score.score, elapsed_s
+    remarks = [*map(ENGLISH, (*advice, *answer.warnings)), *[SHARED_CODE] * scored.batch.place.shares_code]
+    status: FileStatus = (
+        "rescored" if recording in scored.batch.rescored else answer.score.status if is_read else "error"
     )
-
-
-def _as_known(person: Person, known: Person) -> Person:
-    """Their age at this visit is only ever the one that was given for it."""
-    schooling_years = known.schooling_years if person.schooling_years is None else person.schooling_years
-    return replace(
-        known, age_years=person.age_years, schooling_years=schooling_years, sex=person.sex or known.sex
+    return report_on(
+        recording, status, " ".join(remarks), answer.score.score, scored.elapsed_s.get(recording.subtest, 0)
     )

@@ -9,15 +9,18 @@ from pathlib import Path, PurePosixPath
 from ...hearing.audio.files import is_recording
 from ...hearing.transcripts import is_transcript
 from ...records.protocol import Protocol
-from ...store.people import plain_key
+from ...store.labels import is_first_visit, plain_key
 from ..tables import Row, Table, column_name, read_table, refuse_problems
+from .details import KNOWN_COLUMNS, Details
 from .patterns import DEFAULT_PATTERNS, compile_pattern, fields_in
 from .records import FileReport, MappingError, Recording, report_on
-from .visits import COLUMN_ALIASES, read_visit, visit_label
+from .visits import COLUMN_ALIASES, read_visit, visit_cell, visit_label
 
 MOST_FILES = 200_000
 
 Mapped = Recording | FileReport
+Named = tuple[Path, Mapping[str, str]] | FileReport
+"""A file with the fields of its name or the cells of its row."""
 
 
 @dataclass(frozen=True)
@@ -31,15 +34,38 @@ class Naming:
     """The protocol's name for each of the study's: `{"Craft_R": "story"}`."""
 
 
-def map_files(folder: Path, naming: Naming, protocol: Protocol) -> list[Mapped]:
-    """One item for each file in `folder`, and for each that the table names in vain."""
+def map_files(folder: Path, naming: Naming, protocol: Protocol) -> tuple[list[Mapped], list[str]]:
+    """An item for each file in `folder` and each that the table names in vain, and notes on the table."""
     files, subtests = _files_in(folder), _subtest_names(naming.subtests, protocol)
     table = read_table(naming.table, ["participant"], COLUMN_ALIASES) if naming.table else Table((), ())
     if naming.table:
         refuse_problems(naming.table, _problems(table))
-    if "file" in table.columns:
-        return list(_by_table(folder, files, table, subtests))
-    return list(_by_pattern(folder, files, naming.pattern, table, subtests))
+    named = list(
+        _by_table(folder, files, table)
+        if "file" in table.columns
+        else _by_pattern(folder, files, naming.pattern)
+    )
+    visits: dict[str, set[str]] = defaultdict(set)
+    for _, cells in (one for one in named if not isinstance(one, FileReport)):
+        if _subtest_in(cells, subtests):
+            visits[plain_key(cells["participant"])].add(_visit_key(cells)[1] or "1")
+    details = Details(table)
+
+    def mapped(path: Path, cells: Mapping[str, str]) -> Mapped:
+        if not (subtest := _subtest_in(cells, subtests)):
+            name = cells.get("subtest", "").encode(errors="replace").decode()
+            return report_on(
+                path, "skipped", f'The protocol has no subtest "{name}". --subtest can rename it.'
+            )
+        own = visits[plain_key(cells["participant"])]
+        is_only_visit = len(own) == 1 and all(map(is_first_visit, own))
+        try:
+            return Recording(path, read_visit(Row(0, details.for_file(cells, is_only_visit))), subtest)
+        except ValueError as error:
+            return report_on(path, "error", f"In its name, {error}.")
+
+    items = [one if isinstance(one, FileReport) else mapped(*one) for one in named]
+    return items, list(details.notes({one.visit.participant for one in items if isinstance(one, Recording)}))
 
 
 def _files_in(folder: Path) -> list[Path]:
@@ -71,35 +97,33 @@ def _problems(table: Table) -> Iterator[tuple[int, str]]:
     seen: dict[object, Row] = {}
     if names_files and "subtest" not in table.columns:
         yield 0, "it has a file column, so it needs a subtest column too"
-    for row in (row for row in table.rows if row["file"] or not names_files):
+    for row in (row for row in table.rows if row["file"] or row["participant"] or not names_files):
         try:
             read_visit(row)
         except ValueError as error:
             yield row.number, str(error)
         if row.overflows:
             yield row.number, "it has more cells than the header"
-        key = _loose(row["file"]) if names_files else _visit_key(row.cells)
-        if (first := seen.setdefault(key, row)).cells != row.cells:
+        first = seen.setdefault(_loose(row["file"]) or _visit_key(row.cells), row)
+        if any(
+            first[name] and row[name] and first[name] != row[name]
+            for name in KNOWN_COLUMNS - {"redcap_repeat_instrument"}
+        ):
             yield row.number, f"row {first.number} says something else of the same file or visit"
 
 
-def _by_pattern(
-    folder: Path, files: list[Path], pattern: str, table: Table, subtests: Mapping[str, str]
-) -> Iterator[Mapped]:
+def _by_pattern(folder: Path, files: list[Path], pattern: str) -> Iterator[Named]:
     patterns = [compile_pattern(one) for one in ([pattern] if pattern else DEFAULT_PATTERNS)]
-    details = {_visit_key(row.cells): row.cells for row in table.rows}
     for path in files:
         if not _is_answer(path):
             yield report_on(path, "skipped", "It is not a recording or a transcript.")
         elif fields := fields_in(path.relative_to(folder), patterns):
-            participant, visit = _visit_key(fields)
-            known = details.get((participant, visit or "1")) or details.get((participant, ""), {})
-            yield _recording(path, Row(0, {**known, **fields}), subtests)
+            yield path, fields
         else:
             yield report_on(path, "skipped", f"Its name is not like {pattern or DEFAULT_PATTERNS[0]}.")
 
 
-def _by_table(folder: Path, files: list[Path], table: Table, subtests: Mapping[str, str]) -> Iterator[Mapped]:
+def _by_table(folder: Path, files: list[Path], table: Table) -> Iterator[Named]:
     # People write a file with or without its folder and extension, and in any letter case.
     spellings: dict[str, set[Path]] = defaultdict(set)
     for path in files:
@@ -107,7 +131,7 @@ def _by_table(folder: Path, files: list[Path], table: Table, subtests: Mapping[s
         bare = (below.with_suffix(""), below.stem) if _is_answer(path) else ()
         for spelling in (path.absolute(), folder.name / below, below, below.name, *bare):
             spellings[_loose(str(spelling))].add(path)
-    listed: dict[Path, Mapped] = {}
+    listed: dict[Path, Named] = {}
     for row in (row for row in table.rows if row["file"]):
         found, exact = spellings[_loose(row["file"])], folder / row["file"]
         found = {path for path in found if not is_transcript(path)} or found
@@ -116,21 +140,15 @@ def _by_table(folder: Path, files: list[Path], table: Table, subtests: Mapping[s
             yield report_on(exact, "error", f"Row {row.number} names this file, but {problem}.")
             continue
         path = exact if exact in found else next(iter(found))
-        mapped = _recording(path, row, subtests)
-        if listed.setdefault(path, mapped) != mapped:
+        first = listed.setdefault(path, (path, row.cells))
+        if isinstance(first, FileReport) or {**first[1], "file": ""} != {**row.cells, "file": ""}:
             listed[path] = report_on(path, "error", f"Row {row.number} and an earlier row disagree about it.")
     for path in files:
         yield listed.get(path) or report_on(path, "skipped", "The table does not name it.")
 
 
-def _recording(path: Path, row: Row, subtests: Mapping[str, str]) -> Mapped:
-    if not (subtest := subtests.get(column_name(plain_key(row["subtest"])))):
-        name = row["subtest"].encode(errors="replace").decode()
-        return report_on(path, "skipped", f'The protocol has no subtest "{name}". --subtest can rename it.')
-    try:
-        return Recording(path, read_visit(row), subtest)
-    except ValueError as error:
-        return report_on(path, "error", f"In its name, {error}.")
+def _subtest_in(cells: Mapping[str, str], subtests: Mapping[str, str]) -> str | None:
+    return subtests.get(column_name(plain_key(cells.get("subtest", ""))))
 
 
 def _is_answer(path: Path) -> bool:
@@ -139,7 +157,7 @@ def _is_answer(path: Path) -> bool:
 
 
 def _visit_key(cells: Mapping[str, str]) -> tuple[str, str]:
-    return plain_key(cells["participant"]), visit_label(cells.get("visit", ""))
+    return plain_key(cells["participant"]), visit_label(visit_cell(cells))
 
 
 def _loose(file: str) -> str:

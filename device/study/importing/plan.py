@@ -1,33 +1,27 @@
 """Sorts mapped files into those to score and those to leave: copies, clashes, and what is stored already."""
 
-import re
-import uuid
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import asdict, replace
 
 from ....models.bundle import file_sha256
 from ...hearing.transcripts import is_transcript
-from ...records.person import Person
-from ...records.protocol import Protocol
-from ...store.people import plain_key
+from ...records.result import Result
+from ...store.combining import inputs_of
+from ...store.labels import label_order, plain_key
 from ...store.store import Store
 from .mapping import Mapped
-from .records import FileReport, Recording, Visit, report_on
+from .mending import Batch, Key, mended
+from .placing import Place, place_visits
+from .records import FileReport, FileStatus, Recording, Visit, report_on
 
 LARGEST_FILE_BYTES = 8 * 2**30  # Two hours of 32-bit stereo at 96 kHz take 5.5 GB.
-SCREENING_IDS = uuid.UUID("5b0f2c7e-83a1-4d56-9c1e-6f4a7d20b938")
+SHARED_CODE = "Someone else in the store has this code, or has other files for this visit."
 
-
-@dataclass(frozen=True)
-class Batch:
-    """The new files of one visit."""
-
-    screening_id: str
-    visit: Visit
-    recordings: tuple[Recording, ...]
+KeyFor = Callable[[Visit, Result | None], Key]
+"""What a visit is scored against, given its stored result if it has one."""
 
 
 @dataclass(frozen=True)
@@ -35,8 +29,10 @@ class Plan:
     batches: tuple[Batch, ...]
     settled: tuple[FileReport, ...]
     """The files that will not be scored."""
-    found_again: tuple[Recording, ...]
-    """Those of them that are stored already. If their folder has moved, review needs their new place."""
+    found_again: tuple[tuple[str, Recording], ...]
+    """Those that are stored already, with their screening. If they have moved, review must know where."""
+    notes: tuple[str, ...]
+    """What in the table was of no use."""
 
     @property
     def to_score(self) -> int:
@@ -44,136 +40,159 @@ class Plan:
 
     def dry_run(self) -> Iterator[FileReport]:
         yield from self.settled
-        yield from (report_on(one, "planned") for batch in self.batches for one in batch.recordings)
+        for batch in self.batches:
+            yield from (
+                report_on(one, "planned", SHARED_CODE * batch.place.shares_code) for one in batch.recordings
+            )
+            yield from (report_on(one, "planned", "It will be rescored.") for one in batch.rescored)
 
 
-def make_plan(mapped: Iterable[Mapped], protocol: Protocol, store: Store | None) -> Plan:
-    settled: list[FileReport] = []
-    visits: dict[str, list[Recording]] = defaultdict(list)
-    hashed = _placed([_hashed(one) for one in _without_notes(list(mapped), protocol)], protocol, store)
-    for one in _without_copies(hashed, protocol, store):
-        if isinstance(one, FileReport):
-            settled.append(one)
-        else:
-            visits[screening_id(one.visit, protocol)].append(one)
-    batches = []
-    for visit_id, recordings in visits.items():
-        problems = _clashes(
-            recordings, {one.subtest for one in store.recordings.of_screening(visit_id)} if store else set()
-        )
-        settled += [report_on(one, "error", problems[one]) for one in problems]
-        if clear := tuple(one for one in recordings if one not in problems):
-            batches.append(Batch(visit_id, _whole_visit(clear), clear))
-    stored = {report.file for report in settled if report.status == "already_imported"}
-    again = (one for one in hashed if isinstance(one, Recording) and str(one.path) in stored)
-    return Plan(tuple(sorted(batches, key=_visit_order)), tuple(settled), tuple(again))
+def make_plan(
+    mapped: Sequence[Mapped], notes: Sequence[str], store: Store | None, key_for: KeyFor, replacing: bool
+) -> Plan:
+    reports = [one for one in mapped if isinstance(one, FileReport)]
+    people: dict[str, dict[str, list[Recording]]] = defaultdict(lambda: defaultdict(list))
+    for one in (_hashed(one) for one in mapped if isinstance(one, Recording)):
+        people[plain_key(one.visit.participant)][one.visit.label].append(one)
+    placed: list[tuple[Visit, Place, list[Recording]]] = []
+    for labelled in (people[key] for key in sorted(people)):
+        visits = {_whole_visit(files): _one_each(files) for files in labelled.values()}
+        usable = {visit: [one for one in files if one.sha256] for visit, files in visits.items()}
+        places = place_visits(usable, store, key_for(next(iter(visits)), None).protocol.name, replacing)
+        placed += [(visit, places[visit], visits[visit]) for visit in sorted(visits, key=_visit_order)]
+    copies, batches, again = _Copies(placed, store), [], []
+    for visit, place, files in placed:
+        stored = store.result(place.screening_id) if store and place.filing else None
+        key = key_for(visit, stored)
+        files = [copies.checked(one, place) for one in _against_stored(files, place, store, replacing)]
+        old = tuple(one for one in files if one.refusal and one.refusal[0] == "already_imported")
+        again += [(place.screening_id, one) for one in old]
+        if stored and key.protocol.language != stored.protocol.language:
+            files, old = [replace(one, refusal=None) if one in old else one for one in files], ()
+        new = tuple(one for one in files if not one.refusal)
+        batch = Batch(visit, place, key, new, old, _unusable(files))
+        if not (stored and old and _differs(batch, stored)):
+            batch = Batch(visit, place, key, new, (), batch.unusable)
+        reports += [
+            report_on(one, *one.refusal) for one in files if one.refusal and one not in batch.rescored
+        ]
+        batches += [batch] * bool(batch.recordings or batch.rescored)
+    return Plan(tuple(batches), tuple(reports), tuple(again), tuple(notes))
 
 
-def screening_id(visit: Visit, protocol: Protocol) -> str:
-    """The same in every run and on every device, so that a visit never becomes two screenings."""
-    return uuid.uuid5(SCREENING_IDS, f"{plain_key(visit.participant)}\n{visit.label}\n{protocol.name}").hex
+def _refused(recording: Recording, status: FileStatus, why: str = "") -> Recording:
+    return recording if recording.refusal else replace(recording, refusal=(status, why))
 
 
-def _hashed(one: Mapped) -> Mapped:
-    if isinstance(one, FileReport):
-        return one
+def _hashed(one: Recording) -> Recording:
     try:
         if not one.path.is_file():
-            return report_on(one, "error", "It is a broken link, or not a plain file.")
+            return _refused(one, "error", "It is a broken link, or not a plain file.")
         if not (size := one.path.stat().st_size) and not is_transcript(one.path):
-            return report_on(one, "error", "The file is empty.")
+            return _refused(one, "error", "The file is empty.")
         if size > LARGEST_FILE_BYTES:
-            return report_on(one, "error", f"The file is larger than {LARGEST_FILE_BYTES // 2**30} GB.")
-        return replace(one, sha256=file_sha256(one.path))
+            return _refused(one, "error", f"The file is larger than {LARGEST_FILE_BYTES // 2**30} GB.")
+        return replace(one, sha256=file_sha256(one.path), real_path=one.path.resolve())
     except OSError as error:
-        return report_on(one, "error", f"It cannot be read: {error.strerror}.")
+        return _refused(one, "error", f"It cannot be read: {error.strerror}.")
 
 
-def _slot(recording: Recording, protocol: Protocol) -> tuple[str, str]:
-    return screening_id(recording.visit, protocol), recording.subtest
-
-
-def _without_notes(mapped: list[Mapped], protocol: Protocol) -> Iterator[Mapped]:
-    """A transcript beside its recording is somebody's notes."""
-    files = [one for one in mapped if isinstance(one, Recording)]
-    recorded = {_slot(one, protocol) for one in files if not is_transcript(one.path)}
-    for one in mapped:
-        if isinstance(one, Recording) and is_transcript(one.path) and _slot(one, protocol) in recorded:
-            yield report_on(one, "skipped", "Its recording is scored instead.")
-        else:
-            yield one
-
-
-def _placed(mapped: list[Mapped], protocol: Protocol, store: Store | None) -> list[Mapped]:
-    """Many people type the same words, and a copy within one visit is scored as it is on any other route."""
-    first: dict[tuple[str, str], str] = {}
-    placed = []
-    for one in mapped:
-        if isinstance(one, Recording):
-            visit_id, subtest = _slot(one, protocol)
-            if store and (stored := store.recordings.get(one.sha256)):
-                first[one.sha256, stored.screening_id] = stored.subtest
-            if is_transcript(one.path) or first.setdefault((one.sha256, visit_id), subtest) != subtest:
-                one = replace(one, place=f"{visit_id} {subtest}")
-        placed.append(one)
-    return placed
-
-
-def _without_copies(mapped: list[Mapped], protocol: Protocol, store: Store | None) -> Iterator[Mapped]:
-    """Of files with the same bytes, one counts: the one that is stored, or else the first."""
-    copies: dict[str, list[Recording]] = defaultdict(list)
-    for one in mapped:
-        if isinstance(one, FileReport):
-            yield one
-        elif store and store.people.has_withdrawn(Person(code=one.visit.participant)):
-            yield report_on(one, "withdrawn", "This person has withdrawn. Delete the file yourself.")
-        else:
-            copies[one.key].append(one)
-    for key, same in copies.items():
-        slots = [_slot(one, protocol) for one in same]
-        if not store or not (stored := store.recordings.get(key)):
-            original = same.pop(0)
-            name = str(original.path)
-            yield replace(original, has_twin=len(set(slots)) > 1)
-        elif stored[:2] in slots:
-            original = same.pop(slots.index(stored[:2]))
-            name = str(original.path)
-            yield report_on(original, "already_imported")
-        else:
-            name = f"{stored.path}, which was imported before"
-        yield from (report_on(one, "duplicate", f"It is the same recording as {name}.") for one in same)
-
-
-def _clashes(recordings: list[Recording], answered: set[str]) -> dict[Recording, str]:
+def _one_each(files: list[Recording]) -> list[Recording]:
     """Which of two takes counts, or which of two ages, is not ours to guess."""
-    problems = {}
-    disputed = [
-        name
-        for name in ("day", "form", "age_years", "schooling_years", "sex")
-        if len({getattr(one.visit, name) for one in recordings} - {None}) > 1
-    ]
-    takes: dict[str, list[Recording]] = defaultdict(list)
-    for one in recordings:
-        takes[one.subtest].append(one)
-    for one in recordings:
-        if disputed:
-            problems[one] = f"This visit's files disagree on {disputed[0]}. If they are two visits, say so."
-        elif one.subtest in answered:
-            problems[one] = "Another recording of this subtest and visit was imported before."
-        elif len(takes[one.subtest]) > 1:
-            other = next(take for take in takes[one.subtest] if take is not one)
-            problems[one] = f"{other.path.name} is another recording of this subtest and visit. Keep one."
-    return problems
+    for name in ("day", "form", "age_years", "schooling_years", "sex"):
+        if len({getattr(one.visit, name) for one in files} - {None}) > 1:
+            why = f"This visit's files disagree on {name}. If they are two visits, say so."
+            return [_refused(one, "error", why) for one in files]
+    recorded = {one.subtest for one in files if not is_transcript(one.path)}
+    checked: list[Recording] = []
+    for one in files:
+        same = next(
+            (other for other in checked if (other.subtest, other.sha256) == (one.subtest, one.sha256)), None
+        )
+        if is_transcript(one.path) and one.subtest in recorded:  # It is somebody's notes.
+            checked.append(replace(one, refusal=("skipped", "Its recording is scored instead."), sha256=""))
+        else:
+            checked.append(
+                _refused(one, "duplicate", f"It is the same recording as {same.path}.") if same else one
+            )
+    return checked
 
 
-def _whole_visit(recordings: tuple[Recording, ...]) -> Visit:
+def _against_stored(
+    files: list[Recording], place: Place, store: Store | None, replacing: bool
+) -> list[Recording]:
+    if place.withdrawn:
+        why = "This person has withdrawn. Delete the file yourself."
+        return [replace(one, refusal=("withdrawn", why)) for one in files]
+    stored = store.recordings.of_screening(place.screening_id) if store and place.filing else []
+    latest = {one.subtest: one for one in sorted(stored, key=lambda one: one.stamp)}
+    checked = []
+    for one in files:
+        before = latest.get(one.subtest)
+        is_edit = replacing or (
+            is_transcript(one.path) and any(one.real_path == file.path for file in stored)
+        )
+        is_known = any((file.subtest, file.sha256) == (one.subtest, one.sha256) for file in stored)
+        if before and (before.sha256 == one.sha256 or (is_known and not is_edit)):
+            checked.append(_refused(one, "already_imported"))
+        elif before and not is_edit:
+            why = "Another recording of this subtest and visit was imported before. --replace takes this one."
+            checked.append(_refused(one, "error", why))
+        else:
+            checked.append(one)
+    takes = [one for one in checked if not one.refusal]
+    for one in takes:
+        if other := next((take for take in takes if take.subtest == one.subtest and take is not one), None):
+            why = f"{other.path.name} is another recording of this subtest and visit. Keep one."
+            checked[checked.index(one)] = _refused(one, "error", why)
+    return checked
+
+
+class _Copies:
+    """Of recordings with the same bytes in several visits, one counts: the stored one, or else the first."""
+
+    def __init__(self, placed: list[tuple[Visit, Place, list[Recording]]], store: Store | None) -> None:
+        self._store = store
+        self._first: dict[str, tuple[str, Recording]] = {}
+        self._visits = Counter(sha256 for *_, files in placed for sha256 in {one.sha256 for one in files})
+
+    def checked(self, one: Recording, place: Place) -> Recording:
+        if one.refusal:
+            return one
+        typed = is_transcript(one.path)
+        stored = self._store and self._store.recordings.with_bytes(
+            one.sha256, one.real_path if typed else None
+        )
+        if stored and stored.screening_id != place.screening_id:
+            why = f"It is the same recording as {stored.path}, which was imported before"
+            return _refused(one, "duplicate", f"{why} into screening {stored.screening_id[:8]}.")
+        if typed:
+            return one
+        screening_id, first = self._first.setdefault(one.sha256, (place.screening_id, one))
+        if screening_id != place.screening_id:
+            return _refused(one, "duplicate", f"It is the same recording as {first.path}.")
+        return replace(one, has_twin=self._visits[one.sha256] > 1)
+
+
+def _unusable(files: list[Recording]) -> tuple[Recording, ...]:
+    """One for each subtest that was given, as its file shows, and has nothing to score."""
+    answered = {one.subtest for one in files if not one.refusal or one.refusal[0] == "already_imported"}
+    faulty = (
+        one for one in files if one.subtest not in answered and one.refusal and one.refusal[0] != "skipped"
+    )
+    return tuple({one.subtest: one for one in faulty}.values())
+
+
+def _differs(batch: Batch, stored: Result) -> bool:
+    label = batch.place.filing.label if batch.place.filing else ""
+    return batch.label != label or inputs_of(mended(batch, stored)) != inputs_of(stored)
+
+
+def _whole_visit(files: list[Recording]) -> Visit:
     """A table may give an age or a date on only one of a visit's rows."""
-    known = {k: v for one in recordings for k, v in asdict(one.visit).items() if v is not None}
-    return replace(Visit(**known), at=min((one.visit.at for one in recordings if one.visit.at), default=None))
+    known = {k: v for one in reversed(files) for k, v in asdict(one.visit).items() if v is not None}
+    return replace(Visit(**known), at=min((one.visit.at for one in files if one.visit.at), default=None))
 
 
-def _visit_order(batch: Batch) -> tuple[str, str, str]:
-    """So that a person's visits are stored in their order, with 10 after 9."""
-    visit = batch.visit
-    label = re.sub(r"\d+", lambda number: number[0].zfill(9), visit.label)
-    return plain_key(visit.participant), visit.day.isoformat() if visit.day else "", label
+def _visit_order(visit: Visit) -> tuple[str, object]:
+    return visit.day.isoformat() if visit.day else "", label_order(visit.label)

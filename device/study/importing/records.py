@@ -7,9 +7,12 @@ from typing import Literal
 from msgspec import Struct
 
 from ....models.errors import VoxcogError
+from ...records.person import Person
 from ...records.scores import Status
 
-FileStatus = Status | Literal["planned", "already_imported", "duplicate", "skipped", "withdrawn", "error"]
+FileStatus = (
+    Status | Literal["planned", "rescored", "already_imported", "duplicate", "skipped", "withdrawn", "error"]
+)
 
 
 class MappingError(VoxcogError):
@@ -21,6 +24,8 @@ class Visit(Struct, frozen=True, kw_only=True):
 
     participant: str
     label: str = "1"
+    is_labelled: bool = False
+    """A name or a table gave it a label or a date."""
     day: datetime | None = None
     """Its local midnight."""
     at: datetime | None = None
@@ -30,20 +35,30 @@ class Visit(Struct, frozen=True, kw_only=True):
     schooling_years: int | None = None
     sex: Literal["female", "male"] | None = None
 
+    @property
+    def person(self) -> Person:
+        return Person(
+            code=self.participant,
+            age_years=self.age_years,
+            schooling_years=self.schooling_years,
+            sex=self.sex,
+        )
+
 
 class Recording(Struct, frozen=True):
     path: Path
     visit: Visit
     subtest: str
     sha256: str = ""
+    real_path: Path = Path()
     has_twin: bool = False
-    """The same bytes are also filed under another person, visit or subtest."""
-    place: str = ""
-    """Its screening and subtest, where it is scored although another file has the same bytes."""
+    """The same bytes are also filed under another person or visit."""
+    refusal: tuple[FileStatus, str] | None = None
+    """Why it is not heard."""
 
     @property
-    def key(self) -> str:
-        return f"{self.sha256} {self.place}".strip()
+    def name(self) -> str:
+        return _name(Path(self.path.name))
 
 
 class FileReport(Struct, frozen=True, kw_only=True):

@@ -1,12 +1,12 @@
 """Reads a visit from a table's row, or from the fields of a file's name."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import datetime
 
 from ...records.person import Person
-from ...store.people import plain_key
+from ...store.labels import plain_key
 from ..tables import MISSING_NUMBERS, Row
 from .records import Visit
 
@@ -14,10 +14,14 @@ COLUMN_ALIASES = {
     **dict.fromkeys(("id", "participant_id", "record_id", "subject", "code"), "participant"),
     **dict.fromkeys(("audio", "filename", "file_name", "path", "recording"), "file"),
     **dict.fromkeys(("task", "test"), "subtest"),
-    **dict.fromkeys(("education", "education_years", "schooling_years"), "schooling"),
-    "age_years": "age",
+    **dict.fromkeys(
+        ("education", "education_years", "years_of_education", "years_education", "educ"), "schooling"
+    ),
+    **dict.fromkeys(("schooling_years", "years_of_schooling", "school_years"), "schooling"),
+    **dict.fromkeys(("age_years", "age_in_years", "age_at_visit"), "age"),
+    **dict.fromkeys(("visit_date", "date_of_visit", "test_date", "recording_date"), "date"),
+    **dict.fromkeys(("session", "visit_label", "timepoint"), "visit"),
     "gender": "sex",
-    "session": "visit",
 }
 DATE_FORMATS = (
     *(
@@ -53,9 +57,11 @@ def read_person(row: Row) -> Person:
 def read_visit(row: Row) -> Visit:
     """Raises ValueError, worded for a person."""
     person, (day, at) = read_person(row), _moment(row["date"])
+    label = visit_label(visit_cell(row.cells)) or (day.date().isoformat() if day else "")
     return Visit(
         participant=person.code,
-        label=visit_label(row["visit"]) or (day.date().isoformat() if day else "1"),
+        label=label or "1",
+        is_labelled=bool(label),
         day=day,
         at=at,
         form=_whole(row, "form", 1, 100),
@@ -63,6 +69,12 @@ def read_visit(row: Row) -> Visit:
         schooling_years=person.schooling_years,
         sex=person.sex,
     )
+
+
+def visit_cell(cells: Mapping[str, str]) -> str:
+    """REDCap has a repeating instrument's instance, or an event such as `visit_1_arm_1`, in its place."""
+    event = re.sub(r"_arm_\d+$", "", cells.get("redcap_event_name", "")).replace("_", " ")
+    return cells.get("visit") or cells.get("redcap_repeat_instance") or event
 
 
 def visit_label(cell: str) -> str:

@@ -20,7 +20,8 @@ from ....models.messages import Message
 from ....models.sessions import core_count
 from ...hearing.transcripts import is_transcript
 from ...scoring.examiner import Examiner
-from .scoring import Job, Scored, score_job
+from .mending import Batch
+from .scoring import Scored, score_batch
 
 WORKER_BYTES = 1_000_000_000  # With the reference recogniser loaded for a second look.
 QUEUED_PER_WORKER = 4
@@ -39,22 +40,22 @@ def worker_count() -> int:
     return max(1, min(core_count(), psutil.virtual_memory().available // WORKER_BYTES))
 
 
-def score_all(jobs: Sequence[Job], models: Models, examiner: Examiner, workers: int) -> Iterator[Scored]:
+def score_all(batches: Sequence[Batch], models: Models, examiner: Examiner, workers: int) -> Iterator[Scored]:
     """In order. Only a few results wait at a time, so memory does not grow with their number."""
-    if not jobs:
+    if not batches:
         return
-    recorded = sum(any(not is_transcript(one.path) for one in job.batch.recordings) for job in jobs)
+    recorded = sum(any(not is_transcript(one.path) for one in batch.recordings) for batch in batches)
     if (workers := min(workers, recorded)) <= 1:
         if recorded:
-            examiner.load(jobs[0].protocol)
-        yield from (score_job(job, examiner) for job in jobs)
+            examiner.load(batches[0].key.protocol)
+        yield from (score_batch(batch, examiner) for batch in batches)
         return
-    models.examiner().load(jobs[0].protocol)  # A model that is missing stops the import here.
+    models.examiner().load(batches[0].key.protocol)  # A model that is missing stops the import here.
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     waiting: deque[Future[Scored]] = deque()
     try:
-        for job in jobs:
-            waiting.append(pool.submit(_score, job, models))
+        for batch in batches:
+            waiting.append(pool.submit(_score, batch, models))
             if len(waiting) >= workers * QUEUED_PER_WORKER:
                 yield waiting.popleft().result()
         while waiting:
@@ -84,5 +85,5 @@ def _end_with_parent() -> None:
 _kept_examiner = cache(Models.examiner)
 
 
-def _score(job: Job, models: Models) -> Scored:
-    return score_job(job, _kept_examiner(models))
+def _score(batch: Batch, models: Models) -> Scored:
+    return score_batch(batch, _kept_examiner(models))
