@@ -1,4 +1,4 @@
-"""Does SIGKILL or a full disk, in a screening, an import or a merge, ever lose a finished subtest?"""
+"""Does SIGKILL or a full disk, in a screening, an import, a merge or a migration, ever lose a finished subtest?"""
 
 import multiprocessing
 import os
@@ -26,10 +26,12 @@ from voxcog.device.hearing.audio.files import read_audio
 from voxcog.device.protocols.loader import load_protocol
 from voxcog.device.records.person import Person
 from voxcog.device.scoring.examiner import Examiner
+from voxcog.device.store import migration, opening
 from voxcog.device.study.importing.workers import Models
 from voxcog.models.bundle import Bundle
 
 FILES, PEOPLE, MERGED = 6, 3, 300
+OLD_HOME = Path(__file__).parents[1] / "tests" / "store" / "samples" / "store-1-study"
 
 
 class Work:
@@ -80,6 +82,24 @@ class Work:
         yield from self.merged
 
 
+class Migration:
+    """Opening a store of format 1 is the job, so the clock starts once its key is unlocked."""
+
+    __name__ = "migrating"
+
+    def __init__(self, old_home, folder):
+        self.home = shutil.copytree(old_home, folder / "old")
+        with open_store(PASSPHRASE, shutil.copytree(old_home, folder / "migrated")) as store:
+            self.whole = self.contents(store)
+
+    def __call__(self, store):
+        return ()
+
+    @staticmethod
+    def contents(store):
+        return store.unfinished(), [(entry, store.revisions(entry.id)) for entry in store.all_entries()]
+
+
 def stored_answers(store):
     screenings = (*store.unfinished(), *(store.result(entry.id) for entry in store.all_entries()))
     return {
@@ -95,6 +115,8 @@ def check(home, promised, work, job):
     with open_store(PASSPHRASE, home) as store:
         assert store.database.run("PRAGMA integrity_check") == [("ok",)]
         assert stored_answers(store) >= set(promised)
+        if isinstance(job, Migration):
+            assert job.contents(store) == job.whole
         if job == work.merging:
             assert store.count() in (0, MERGED)
         if job == work.importing:
@@ -106,8 +128,13 @@ def killed(job, home, after_s):
     receiver, sender = multiprocessing.Pipe(duplex=False)
 
     def child():
-        with open_store(PASSPHRASE, home) as store:
+        def migrate(database):
             sender.send("open")
+            migration.migrate(database)
+
+        with patch.object(opening, "migrate", migrate), open_store(PASSPHRASE, home) as store:
+            if not isinstance(job, Migration):
+                sender.send("open")
             for promise in job(store):
                 sender.send(promise)
 
@@ -151,7 +178,8 @@ def fill_runs(work, job, empty, disk, chance):
                 promised.extend(job(store))
         except VoxcogError as error:
             refused += "disk is full" in str(error)
-        open_store(PASSPHRASE, home).close()  # It opens while the disk is still full.
+        if not isinstance(job, Migration):
+            open_store(PASSPHRASE, home).close()  # It opens while the disk is still full.
         filler.unlink()
         check(home, promised, work, job)
         shutil.rmtree(home)
@@ -160,16 +188,19 @@ def fill_runs(work, job, empty, disk, chance):
 
 def main():
     parser = arguments(__doc__)
-    parser.add_argument("--kills", type=int, default=67, help="for each of the three jobs")
+    parser.add_argument("--kills", type=int, default=67, help="for each of the four jobs")
+    parser.add_argument("--old-home", type=Path, default=OLD_HOME, help="with a store of format 1")
     parser.add_argument("--small-disk", type=Path, help="an empty file system of a few MB, which is filled")
     args, chance = parser.parse_args(), random.Random(0)
     with tempfile.TemporaryDirectory() as name:
         work, empty = Work(args, Path(name)), Path(name, "empty")
         new_home(empty)
-        for job in (work.screening, work.importing, work.merging):
-            kill_runs(work, job, empty, args.kills, chance)
+        migrating = Migration(args.old_home, Path(name))
+        for job in (work.screening, work.importing, work.merging, migrating):
+            start = migrating.home if job is migrating else empty
+            kill_runs(work, job, start, args.kills, chance)
             if args.small_disk:
-                fill_runs(work, job, empty, args.small_disk, chance)
+                fill_runs(work, job, start, args.small_disk, chance)
 
 
 if __name__ == "__main__":

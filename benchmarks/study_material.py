@@ -9,7 +9,7 @@ from corpus import clips
 from voxcog.device.api import Site, create_store
 from voxcog.device.hearing.audio.files import write_audio
 
-PASSPHRASE = "heron lamp quarry"
+PASSPHRASE = "heron lamp quarry"  # That of the stored samples too.
 SUBTESTS = ("first", "second")
 FAULTS = (b"", b"not audio at all", b"\x03ds2" + bytes(600))
 

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from support.stored import unstretched
 
 from voxcog.models.bundle import Bundle
 
@@ -25,3 +26,9 @@ def bundle():
     from voxcog.export.build import build_demo_bundle
 
     return build_demo_bundle(Path(__file__).parents[1] / ".cache" / "bundle")
+
+
+@pytest.fixture
+def quick_keys():
+    with unstretched():
+        yield

@@ -11,7 +11,8 @@ from .conflicts import claims_on
 from .database import Database
 from .enrolments import Enrolment, enrolments_of, person_of
 from .errors import DiskFullError, StoreError
-from .filings import filings_of, read_filing
+from .filings import Filing, filings_of, read_filing
+from .format_1 import is_named_by_code
 from .grouping import neighbours, settle, traits_in
 from .imported_files import ImportedFiles
 from .labels import code_mark
@@ -31,8 +32,9 @@ def withdraw(database: Database, group: Sequence[Enrolment]) -> None:
         files = [
             (one, filing) for filing in filings for one in ImportedFiles(database).of_screening(filing.id)
         ]
+        around = frozenset(other for id_ in ids for other in neighbours(database, id_))
         query = "SELECT id FROM people WHERE instr(code_marks, ?)"
-        others = frozenset(id_ for mark in code_marks for (id_,) in database.run(query, mark)) - ids
+        others = frozenset(id_ for mark in code_marks for (id_,) in database.run(query, mark))
         withdrawal = Withdrawal(
             enrolment_ids=ids,
             code_mark=code_mark(person_of(group).code),
@@ -44,10 +46,10 @@ def withdraw(database: Database, group: Sequence[Enrolment]) -> None:
             ),
             moved_in={id_: one.moved for one in filings if one.moved for id_ in (one.id, *one.former_ids)},
             traits=traits_in(database, group),
-            spared=others,
+            spared=around - ids,
+            unnamed=others - around,
         )
         write_withdrawal(database, withdrawal)
-        around = [other for id_ in ids for other in neighbours(database, id_)]
         for id_ in ids:
             for table in DATED_TABLES:
                 for (screening_id,) in database.run(f"SELECT id FROM {table} WHERE person_id = ?", id_):
@@ -63,12 +65,12 @@ def confirm_withdrawal(database: Database, person_id: str) -> None:
         withdraw(database, claim.enrolments)
 
 
-def withdraw_ahead(database: Database, person: Person) -> None:
-    """For someone whose records have not arrived yet."""
+def withdraw_ahead(database: Database, person: Person, year: int) -> None:
+    """For someone whose records have not arrived yet. Their age is that in `year`."""
     mark = code_mark(person.code)
     with database.transaction():
         write_withdrawal(
-            database, Withdrawal(code_mark=mark, code_marks=frozenset([mark]), traits=traits_of(person))
+            database, Withdrawal(code_mark=mark, code_marks=frozenset([mark]), traits=traits_of(person, year))
         )
 
 
@@ -86,9 +88,18 @@ def discard(database: Database, screening_ids: Collection[str]) -> None:
     with database.transaction():
         for screening_id in screening_ids:
             filing = read_filing(database, screening_id)
-            for id_ in (filing.id, *filing.former_ids) if filing else ():
+            for id_ in _own_ids(filing) if filing else ():
                 database.run("INSERT OR IGNORE INTO discarded VALUES (?)", id_)
         _remove(database, screening_ids)
+
+
+def was_discarded(database: Database, filing: Filing) -> bool:
+    return any(database.value("SELECT 1 FROM discarded WHERE id = ?", id_) for id_ in _own_ids(filing))
+
+
+def _own_ids(filing: Filing) -> list[str]:
+    own = f"{filing.id} {filing.person_id}" if is_named_by_code(filing.id) else filing.id
+    return [own, *filing.former_ids]
 
 
 def take_back(database: Database, screening_ids: Collection[str]) -> None:

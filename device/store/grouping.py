@@ -35,10 +35,13 @@ def settle(database: Database, enrolment_ids: Iterable[str], drop_empty: bool = 
             number_visits(database, group[0].id)
 
 
-def regroup(database: Database, enrolment_ids: Iterable[str]) -> None:
-    """As `settle`, but it gives no screening a number yet."""
+def regroup(database: Database, enrolment_ids: Iterable[str]) -> set[str]:
+    """As `settle`, but it numbers no screening yet. The caller settles the enrolments that it gives."""
+    reached = set()
     for groups in _circles(database, set(enrolment_ids)):
         _write(database, groups)
+        reached |= {one.id for group in groups for one in group}
+    return reached
 
 
 def neighbours(database: Database, enrolment_id: str) -> list[str]:
@@ -62,13 +65,14 @@ def _circles(database: Database, enrolment_ids: set[str]) -> Iterator[list[Group
     """The people among each set of enrolments that bear on one another, earliest first."""
     done: set[str] = set()
     for start in sorted(enrolment_ids):
+        if start in done:
+            continue
         circle: dict[str, Enrolment] = {}
         joins: list[tuple[str, str]] = []
         waiting = [start]
         while waiting:
-            if (id_ := waiting.pop()) in done:
+            if (id_ := waiting.pop()) in circle:
                 continue
-            done.add(id_)
             for record, same_as, code_key in database.run(
                 "SELECT record, same_as, code_key FROM people WHERE id = ?", id_
             ):
@@ -79,6 +83,7 @@ def _circles(database: Database, enrolment_ids: set[str]) -> Iterator[list[Group
                 related = database.run(query, id_, same_as, code_key, plain_key(enrolment.person.code))
                 waiting += [other for other, _ in related]
                 joins += [(id_, other) for other, joined in related if joined]
+        done.update(circle)
         yield _groups(database, circle, joins)
 
 

@@ -36,7 +36,15 @@ from .store import Store
 from .traits import difference
 from .transfer import opened_transfer
 from .uniting import ModelsFor, fold, fold_twins, models_in, rename, shared_files, unite
-from .withdrawals import all_withdrawals, claims, marks_in, withdrawals_near, write_withdrawal
+from .withdrawals import (
+    Withdrawal,
+    all_withdrawals,
+    claims,
+    content_mark,
+    marks_in,
+    withdrawals_near,
+    write_withdrawal,
+)
 
 
 @dataclass(frozen=True)
@@ -114,10 +122,7 @@ class _Merge:
         taken, withheld, discarded = [], Counter[str](), 0
         for theirs, known_by in self._their_filings():
             held = read_filing(database, theirs.id)
-            if not held and any(
-                database.value("SELECT 1 FROM discarded WHERE id = ?", id_)
-                for id_ in (theirs.id, *theirs.former_ids)
-            ):
+            if not held and erasure.was_discarded(database, theirs):
                 discarded += 1
             elif theirs.person_id in barred and not (held and held.moved > theirs.moved):
                 withheld[barred[theirs.person_id]] += 1
@@ -215,12 +220,18 @@ class _Merge:
         """A screening that was moved to someone who then withdrew is theirs here too."""
         for withdrawal in all_withdrawals(self.database):
             for screening_id, stamp in withdrawal.moved_in.items():
-                if (filing := read_filing(self.database, screening_id)) and filing.moved < stamp:
+                filing = read_filing(self.database, screening_id)
+                if filing and filing.moved < stamp and not self._is_namesake(filing, withdrawal):
                     owner = min(withdrawal.enrolment_ids)
                     if not read_enrolment(self.database, owner):
                         write_enrolment(self.database, enrolled(Person(id=owner), stamp))
                     move_filing(self.database, filing, owner, stamp)
                     self.touched.update((owner, filing.person_id))
+
+    def _is_namesake(self, filing: Filing, withdrawal: Withdrawal) -> bool:
+        files = ImportedFiles(self.database).of_screening(filing.id)
+        marks = (content_mark(one.sha256, filing.filed_as) for one in files)
+        return is_named_by_code(filing.id) and withdrawal.file_marks.isdisjoint(marks)
 
     def _change_in(self, filing: Filing, before: dict[int, str]) -> str:
         query = """SELECT arrival, revision_id FROM screenings

@@ -91,11 +91,10 @@ def rename(database: Database, filing: Filing, new_id: str) -> Filing:
 
 
 def fold_twins(database: Database, code_marks: Iterable[str], models_for: ModelsFor) -> set[str]:
-    """Folds the visits that two devices imported from the same files, and gives their enrolments."""
+    """Folds the visits that two devices imported from the same files, and gives enrolments to settle."""
     owners: set[str] = set()
     for mark in set(code_marks) - {""}:
-        while twins := _twins(database, filings_where(database, "filed_as = ? ORDER BY id", mark)):
-            owners |= {one.person_id for one in twins}
+        while twins := _twins(database, filings_where(database, "filed_as = ? ORDER BY id", mark), owners):
             fold(database, *twins, models_for)
     return owners
 
@@ -110,7 +109,7 @@ def shared_files(database: Database, one: str, other: str, source: Database | No
     return [] if differing else [file.path for file in ours if file.subtest in same]
 
 
-def _twins(database: Database, filings: list[Filing]) -> tuple[Filing, Filing] | None:
+def _twins(database: Database, filings: list[Filing], reached: set[str]) -> tuple[Filing, Filing] | None:
     for one, other in combinations(filings, 2):
         # A visit with no label is called 1, or by its date.
         labels = {"1" if _is_called_by_date(filing) else filing.label for filing in (one, other)}
@@ -119,7 +118,7 @@ def _twins(database: Database, filings: list[Filing]) -> tuple[Filing, Filing] |
             continue
         if not (shared := shared_files(database, one.id, other.id)):
             continue
-        regroup(database, [one.person_id, other.person_id])
+        reached |= regroup(database, [one.person_id, other.person_id])
         groups = [enrolments_of(database, filing.person_id) for filing in (one, other)]
         # Many people type the same words, but a recording is one person's.
         if not all(map(is_transcript, shared)):

@@ -31,6 +31,8 @@ class Withdrawal(Struct, frozen=True, kw_only=True, omit_defaults=True):
     traits: Traits = Traits()
     spared: frozenset[str] = frozenset()
     """Enrolments that staff know to be someone else's."""
+    unnamed: frozenset[str] = frozenset()
+    """Those that once had the same code, and that staff left when they erased this person."""
     cancelled: bool = False
 
 
@@ -103,4 +105,6 @@ def _fit(withdrawal: Withdrawal, group: Sequence[Enrolment], traits: Traits) -> 
     same_code = code_mark(person_of(group).code) == withdrawal.code_mark
     if difference(traits, withdrawal.traits):
         return "unlikely" if same_code else None
+    if any(one.id in withdrawal.unnamed for one in group):
+        return "possible"
     return "likely" if same_code or are_alike(traits, withdrawal.traits) else "possible"

@@ -3,6 +3,7 @@ from itertools import count
 import numpy as np
 import pytest
 from msgspec.structs import replace
+from support.field_study import run_sequence
 from support.stored import MARCH, MODELS, PASSPHRASE, new_store, progress, result
 
 from voxcog.device.api import VoxcogError, merge_transfer, write_transfer
@@ -21,9 +22,9 @@ def other(tmp_path):
 def carry(tmp_path, bundle):
     numbers = count()
 
-    def merge(source, target, with_audio=False):
+    def merge(source, target, with_audio=False, erase=False):
         write_transfer(source, path := tmp_path / f"{next(numbers)}.voxcog", PASSPHRASE, with_audio)
-        return merge_transfer(target, path, PASSPHRASE, bundle.folder)
+        return merge_transfer(target, path, PASSPHRASE, bundle.folder, erase)
 
     return merge
 
@@ -89,15 +90,17 @@ def test_a_withdrawal_holds_against_an_old_file_and_spreads_to_other_devices(sto
     other.save_result(result(progress("P01")))
     store.erase_person(here.person.id)
     assert (carry(other, store).withheld, store.count()) == (1, 0)
-    assert (carry(store, other).erased_people, other.count()) == (1, 0)
+    assert ([one.fit for one in carry(store, other).conflicts], other.count()) == (["likely"], 1)
+    assert (carry(store, other, erase=True).erased_people, other.count()) == (1, 0)
 
 
 def test_two_people_with_one_code_are_not_made_one(store, other, carry):
     store.save_result(result(progress("001", sex="female")))
     other.save_result(clash := result(progress("001", sex="male")))
-    assert (carry(other, store).clashes, store.count()) == (("001",), 1)
+    assert (carry(other, store).clashes, store.count()) == (("001",), 2)
     other.people.save(replace(clash.person, code="B001"))
-    assert carry(other, store).added == 1
+    assert carry(other, store).conflicts == ()
+    assert [one.participant for one in store.all_entries()] == ["001", "B001"]
 
 
 def test_a_file_shows_nothing_and_a_damaged_one_merges_nothing(store, other, tmp_path):
@@ -114,3 +117,8 @@ def test_a_file_shows_nothing_and_a_damaged_one_merges_nothing(store, other, tmp
         with pytest.raises(VoxcogError, match=r"damaged|malformed"):
             merge_transfer(store, path, PASSPHRASE)
     assert store.count() == 0
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_no_order_of_work_and_merges_mixes_loses_or_brings_back_a_record(seed):
+    assert run_sequence(seed)["merge"] >= 6

@@ -5,6 +5,7 @@ from support.nurse import on_duty
 from support.stored import PASSPHRASE
 
 from voxcog.device.store.opening import open_store as unlock
+from voxcog.device.store.opening import recover_store
 from voxcog.device.store.site import read_site
 from voxcog.tui.staff.entry import open_store
 
@@ -54,3 +55,19 @@ async def test_set_up_shows_a_recovery_key_that_replaces_a_forgotten_passphrase(
         await nurse.fills("recover", "next", key=key, passphrase="a newer one", again="a newer one")
         await nurse.until(lambda: len(stores) == 2)
     unlock("a newer one").close()
+
+
+async def test_a_recovery_key_that_nobody_confirmed_is_replaced_at_the_next_start(bundle):
+    stores = []
+    async with on_duty(bundle, opening(stores)) as nurse:
+        await nurse.picks("clinic")
+        await nurse.fills("passphrase", "next", passphrase=PASSPHRASE, again=PASSPHRASE)
+        await nurse.sees("recovery-key-title")
+    async with on_duty(bundle, opening(stores)) as nurse:
+        await nurse.fills("unlock", "unlock", passphrase=PASSPHRASE)
+        await nurse.sees("recovery-key-title")
+        key = re.search(r"(\w{4}-){5}\w{4}", nurse.screen)[0]
+        await nurse.fills("recovery_key", "next", last_group=key[-4:])
+        await nurse.until(lambda: stores)
+    with recover_store(key, "a newer one") as store:
+        assert not store.recovery_key_unseen

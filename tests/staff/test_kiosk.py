@@ -1,8 +1,10 @@
+import re
 from datetime import UTC, datetime
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from support import stored
 from support.nurse import on_duty
 from support.results import HOSTILE
@@ -10,10 +12,13 @@ from support.stored import MODELS, PASSPHRASE
 from textual.widgets import Input
 
 from voxcog.device.records.evidence import Evidence
+from voxcog.device.records.person import Person
 from voxcog.device.scoring.assess import assess
 from voxcog.device.session.doctor import report
 from voxcog.device.session.doctor.check import Check
 from voxcog.device.session.rotation import next_form
+from voxcog.device.store.errors import WrongSecretError
+from voxcog.device.store.opening import recover_store
 from voxcog.device.store.site import read_site
 from voxcog.models.messages import verbatim
 from voxcog.tui.person import screening
@@ -40,11 +45,15 @@ def at_desk(bundle, store, language="en"):
     return on_duty(bundle, lambda app: Kiosk(app, store).run(), language)
 
 
-async def starts(nurse, typed, **details):
+async def starts(nurse, typed, keys=(), **details):
     await nurse.presses("start")
     await nurse.sees("picker-title")
     nurse.app.screen.query_one(Input).value = typed
     await nurse.sees("picker-new", name=typed)
+    if keys:
+        await nurse.presses("next")
+        await nurse.sees("problem-who")
+        await nurse.pilot.press(*keys)
     await nurse.presses("next")
     await nurse.fills("person", "begin", **details)
 
@@ -69,9 +78,9 @@ async def test_people_follow_each_other_on_other_forms_with_the_kiosk_locked_bet
         await nurse.sees("problem-wrong_passphrase")
         assert "Annette" not in nurse.screen
         await nurse.fills("gate", "unlock", passphrase=PASSPHRASE)
-        await starts(nurse, "Ann")
+        await starts(nurse, "Ann", ["down", "down"])
         await comes_back(nurse)
-        await starts(nurse, "annette")
+        await starts(nurse, "annette", ["down"])
         await nurse.sees("waiting-intro")
     people, forms, _, confirmed, locked = zip(*given_screenings, strict=True)
     assert people[0].id == people[2].id != people[1].id
@@ -161,3 +170,79 @@ async def test_the_self_test_puts_what_failed_first(bundle, store, monkeypatch):
         await nurse.fills("clock", "right_date")
         await nurse.presses("check")
         await nurse.reads("✗ Failed, microphone: Plug it in. ✓ disk: Room enough.")
+
+
+@both_languages
+async def test_a_namesake_is_not_merged_into_the_earlier_one(bundle, store, given_screenings, language):
+    store.save_result(earlier := stored.result(stored.progress("R-1", name="John Smith", age_years=82)))
+    async with at_desk(bundle, store, language) as nurse:
+        await nurse.fills("clock", "right_date")
+        await starts(nurse, "Smith, John", ["down"], code="R-2", age="45")
+        await nurse.fills("unlike", "someone_new")
+        await nurse.sees("waiting-intro")
+    assert [(one.code, one.age_years) for one in store.people.search("john")] == [("R-1", 82), ("R-2", 45)]
+    assert store.history(earlier.person.id) == [earlier]
+
+
+@both_languages
+async def test_staff_split_move_join_and_erase_people(bundle, store, language):
+    store.save_result(first := stored.result(stored.progress("A1", name="Ann")))
+    for _ in range(2):
+        store.save_result(stored.result(replace(stored.progress(), person=first.person)))
+    store.people.save(Person(name="Zoe"))
+
+    async def marks(text):
+        await nurse.until(lambda: nurse.app.screen.query("#search") and not nurse.app.screen._busy)
+        nurse.app.screen.query_one(Input).value = text
+        await nurse.pilot.pause()
+        await nurse.pilot.press("down")
+
+    async def leaves(*people):
+        await nurse.sees("people-done")
+        assert [(one.person.name, one.screenings) for one in store.people.profiles()] == list(people)
+
+    async with at_desk(bundle, store, language) as nurse:
+        await nurse.fills("clock", "right_date")
+        await nurse.presses("people")
+        await nurse.presses("erase")
+        await nurse.sees("problem-nobody-marked")
+        await marks("zoe")
+        await nurse.presses("erase")
+        await nurse.fills("erase_person", "erase")
+        await leaves(("Ann", 3))
+        await marks("ann")
+        await nurse.presses("split")
+        await nurse.fills("split", "split", name="Bea")
+        await leaves(("Ann", 2), ("Bea", 1))
+        await marks("ann")
+        await nurse.presses("move")
+        await marks("bea")
+        await nurse.presses("next")
+        await nurse.fills("move", "move")
+        await leaves(("Ann", 1), ("Bea", 2))
+        await marks("bea")
+        await nurse.presses("join")
+        await marks("ann")
+        await nurse.presses("next")
+        await nurse.fills("join", "join")
+        await leaves(("Bea", 3))
+
+
+async def test_a_running_kiosk_is_recovered_and_gets_a_new_recovery_key(bundle, store):
+    old_key = store.change_recovery_key()
+    async with at_desk(bundle, store) as nurse:
+        await nurse.fills("clock", "right_date")
+        await nurse.presses("lock")
+        await nurse.picks("staff")
+        await nurse.fills("gate", "forgotten")
+        await nurse.fills("recover", "next", key=old_key, passphrase="a newer one", again="a newer one")
+        await nurse.presses("settings")
+        await nurse.fills("settings", "recovery_key")
+        await nurse.fills("new_key", "next", current="a newer one")
+        await nurse.sees("recovery-key-title")
+        key = re.search(r"(\w{4}-){5}\w{4}", nurse.screen)[0]
+        await nurse.fills("recovery_key", "next", last_group=key[-4:])
+        await nurse.sees("new-key-done")
+    with pytest.raises(WrongSecretError):
+        recover_store(old_key, "a third one")
+    recover_store(key, "a third one").close()

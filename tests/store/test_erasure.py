@@ -7,8 +7,11 @@ from msgspec.structs import replace
 from support.stored import progress, result, with_evidence
 
 from voxcog.device.records.person import Person
-from voxcog.device.store.errors import StoreError, WithdrawnError
+from voxcog.device.store.database import Database
+from voxcog.device.store.erasure import has_traces
+from voxcog.device.store.errors import DiskFullError, StoreError, WithdrawnError
 from voxcog.device.store.keys import HOME_KEY
+from voxcog.device.store.opening import open_store
 
 NOW = datetime.now().astimezone()
 TODAY = NOW.date()
@@ -73,3 +76,27 @@ def test_a_wrong_clock_never_triggers_retention(store):
     assert store.count() == 2
     assert store.apply_retention(TODAY) == 1
     assert store.database.run("SELECT known_by FROM screenings") == [(TODAY.isoformat(),)]
+
+
+def test_nobody_outlasts_their_last_screening_or_the_retention_period(store):
+    store.save_result(done := result(progress("done")))
+    store.save_unfinished(paused := progress("paused"))
+    store.people.save(idle := Person(name="Never screened"))
+    store.discard(done.id, paused.id)
+    assert store.people.search() == [idle]
+    store.save_site(replace(store.site, retention_days=30))
+    store.apply_retention(TODAY)
+    assert b"never screened" not in decrypted(store, "screenings.db")
+
+
+def test_an_erasure_stands_on_a_full_disk_and_its_traces_go_later(store, monkeypatch):
+    def full(_):
+        raise DiskFullError
+
+    store.save_result(done := result())
+    with monkeypatch.context() as patched:
+        patched.setattr(Database, "rebuild", full)
+        store.erase_person(done.person.id)
+    assert (store.count(), has_traces(store.database)) == (0, True)
+    open_store().close()
+    assert not has_traces(store.database)

@@ -75,7 +75,24 @@ def test_the_packed_file_adds_nothing_to_its_own_store_and_all_to_another(store,
 def test_a_migration_that_fails_changes_nothing(home, monkeypatch):
     shutil.copytree(SAMPLE, home)
     with monkeypatch.context() as patched, pytest.raises(ZeroDivisionError):  # noqa: PT012
-        patched.setattr(migration, "summarise", lambda _: 1 / 0)
+        patched.setattr(migration, "settle", lambda *_: 1 / 0)
         api.open_store(PASSPHRASE)
     with api.open_store(PASSPHRASE) as store:
         assert (store.count(), len(store.unfinished())) == (2, 1)
+
+
+@pytest.mark.parametrize("order", ["a b b-recoded c b", "b-recoded c a b a"])
+def test_old_files_that_gave_two_people_one_id_merge_apart(home, order):
+    """Sites a and c imported the same P01, a woman. Site b imported another, a man, and recoded him."""
+    with new_store(home) as store:
+        for site in order.split():
+            merged = api.merge_transfer(
+                store, SAMPLE.with_name("packed-1") / f"site-{site}.voxcog", PASSPHRASE
+            )
+        answered = [
+            (row["participant"], row["subtest"])
+            for row in api.table_rows(store, "subtests")
+            if row["status"] != "not_given"
+        ]
+    assert answered == [("P01", "year"), ("P01", "address_recall"), ("P99", "year"), ("P99", "countdown")]
+    assert (merged.added, merged.conflicts) == (0, ())

@@ -81,3 +81,49 @@ def test_a_study_code_belongs_to_one_person(store):
     store.people.save(Person(code="LDS 01"))
     with pytest.raises(StoreError, match="Someone else has this code"):
         store.people.save(Person(code=" lds  01"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("garcia", "García"),
+        ("muller", "Müller"),
+        ("MUELLER", "Müller"),
+        ("O’Brien", "O'Brien"),
+        ("obrien", "O'Brien"),
+        ("Smith, John", "John Smith"),
+        ("M001", "M-001"),
+        ("lukasz", "Łukasz"),
+    ],
+)
+def test_a_search_ignores_accents_punctuation_and_word_order(store, typed, found):
+    for name in ("García", "Müller", "O'Brien", "John Smith", "Łukasz"):
+        store.save_result(result(progress("", name=name)))
+    store.save_result(result(progress("M-001")))
+    assert [one.name or one.code for one in store.people.search(typed)] == [found]
+    assert len(store.entries(search=typed)) == 1
+
+
+def test_a_recode_reaches_results_and_paused_screenings(store):
+    store.save_result(done := result())
+    store.save_unfinished(paused := replace(progress(), person=done.person))
+    store.people.save(replace(done.person, code="P99"))
+    store.save_unfinished(paused)
+    assert {one.person.code for one in (*store.revisions(done.id), *store.unfinished())} == {"P99"}
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        ("2", "9", "10"),
+        ("baseline", "6 months", "1 year"),
+        ("pre", "post"),
+        ("bl", "follow-up"),
+        ("m6", "m12"),
+    ],
+)
+def test_visits_without_dates_are_numbered_by_their_labels(store, labels):
+    person = Person(code="P01")
+    for label in reversed(labels):
+        store.save_mended(result(replace(progress(), person=person), None, False), label)
+    assert [(one.visit, one.visit_label) for one in store.all_entries()] == list(enumerate(labels, 1))

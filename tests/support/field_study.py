@@ -1,9 +1,8 @@
 """Three devices and a laptop, driven at random, beside a model of whose every answer really is.
 
-    PYTHONPATH=tests python tests/support/field_study.py 10000    # that many sequences
+PYTHONPATH=tests python tests/support/field_study.py 10000    # that many sequences
 """
 
-import hashlib
 import random
 import sys
 import tempfile
@@ -12,20 +11,20 @@ from contextlib import ExitStack, suppress
 from datetime import timedelta
 from pathlib import Path
 from typing import NamedTuple
-from unittest.mock import patch
 
 from msgspec.structs import replace
-from support.stored import MARCH, MODELS, PASSPHRASE, new_store, progress, result
+from support.stored import MARCH, MODELS, PASSPHRASE, new_store, progress, result, unstretched
 
 from voxcog.device import api
 from voxcog.device.records.corrections import Correction, Ruling
 from voxcog.device.records.person import Person
 from voxcog.device.scoring.review import correct
-from voxcog.device.store import database, erasure
+from voxcog.device.store import erasure
 from voxcog.device.store.conflicts import spare
 from voxcog.device.store.errors import StoreError
+from voxcog.device.store.refiling import join_people
 
-STEPS = 20
+STEPS = 40
 CODES = ("P01", "P02", "P03", "P04")
 KEY = """name = "numbers"
 [[subtests]]
@@ -64,13 +63,22 @@ class Study:
     def __init__(self, folder, stores, seed):
         self.folder, self.chance = folder, random.Random(seed)
         self.stores, self.files = [Holder(store) for store in stores], []
-        self.owners, self.withdrawn, self.done = {}, set(), Counter()
+        self.owners, self.done = {}, Counter()
         """The true owner of each answer and correction, by a mark that is in its text."""
 
     def run(self):
-        moves = [self.screen, self.bring_in, self.correct, self.recode, self.withdraw, self.pack, self.merge]
+        moves = [
+            self.screen,
+            self.bring_in,
+            self.correct,
+            self.recode,
+            self.withdraw,
+            self.pack,
+            self.merge,
+            self.join,
+        ]
         for _ in range(STEPS):
-            (move,) = self.chance.choices(moves, [3, 5, 2, 2, 1, 4, 6])
+            (move,) = self.chance.choices(moves, [3, 7, 3, 2, 0.7, 4, 6, 1])
             move(here := self.chance.choice(self.stores))
             self.settle(here)
             self.check(here)
@@ -95,8 +103,12 @@ class Study:
             (folder / f"{who.code}_backward_V{visit}.txt").write_text("4 9")
         row = f"{who.code},{visit},2026-0{visit}-01,{who.age},{who.sex},{self.chance.choice((10, 12))}"
         (table := self.folder / "table.csv").write_text(f"participant,visit,date,age,sex,schooling\n{row}")
-        (key := self.folder / "numbers.toml").write_text(KEY.format(digits=list("0123456789"), last=self.chance.choice("89")))
-        reports = list(api.Import(folder, key, naming=api.Naming(table=table)).run(here.place, self.folder, 1))
+        (key := self.folder / "numbers.toml").write_text(
+            KEY.format(digits=list("0123456789"), last=self.chance.choice("89"))
+        )
+        reports = list(
+            api.Import(folder, key, naming=api.Naming(table=table)).run(here.place, self.folder, 1)
+        )
         statuses = {one.status for one in reports}
         self.done.update(statuses)
         assert not statuses & {"error", "duplicate"}, reports
@@ -118,13 +130,20 @@ class Study:
                 here.place.people.save(replace(self.chance.choice(people), code=self.chance.choice(CODES)))
                 self.done["recode"] += 1
 
+    def join(self, here):
+        if len(records := self.records_of(here, self.chance.choice(PEOPLE))) > 1:
+            join_people(here.place, records[0].id, records[1].id, lambda _: MODELS)
+            self.done["join"] += 1
+
     def withdraw(self, here):
         who = self.chance.choice(PEOPLE)
         if records := self.records_of(here, who):
-            here.place.erase_person(records[0].id)
+            for person in records:
+                here.place.erase_person(person.id)
         else:
-            erasure.withdraw_ahead(here.place.database, Person(code=who.code, sex=who.sex, age_years=who.age))
-        self.withdrawn.add(who)
+            erasure.withdraw_ahead(
+                here.place.database, Person(code=who.code, sex=who.sex, age_years=who.age), MARCH.year
+            )
         here.heard.add(who)
         self.done["withdrawal"] += 1
 
@@ -136,10 +155,14 @@ class Study:
 
     def merge(self, here, file=None):
         if file := file or (self.files and self.chance.choice(self.files)):
-            merged = api.merge_transfer(here.place, file.place, PASSPHRASE, self.folder, self.chance.random() < 0.7)
+            merged = api.merge_transfer(
+                here.place, file.place, PASSPHRASE, self.folder, self.chance.random() < 0.7
+            )
             here.marks |= file.marks
             here.heard |= file.heard
-            self.done.update(merge=1, erased=merged.erased_people, withheld=merged.withheld, clash=len(merged.clashes))
+            self.done.update(
+                merge=1, erased=merged.erased_people, withheld=merged.withheld, clash=len(merged.clashes)
+            )
 
     def settle(self, here):
         """Staff answer truly whenever they are asked whether someone withdrew. Shared codes are left."""
@@ -189,17 +212,14 @@ def marks_in(stored):
 
 def exported(store):
     everything = api.Disclosure(names=True, transcripts=True)
-    return [list(api.table_rows(store, table, everything)) for table in ("screenings", "subtests", "measures")]
+    return [
+        list(api.table_rows(store, table, everything)) for table in ("screenings", "subtests", "measures")
+    ]
 
 
 def run_sequence(seed):
-    """Passphrases are hashed once in place of being stretched, and files lie in memory if they can."""
-
-    def quick_key(key):
-        return f"x'{(key if isinstance(key, bytes) else hashlib.sha256(key.encode()).digest()).hex()}'"
-
     with ExitStack() as stack:
-        stack.enter_context(patch.object(database, "_key_text", quick_key))
+        stack.enter_context(unstretched())
         memory = "/dev/shm" if Path("/dev/shm").is_dir() else None
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=memory)))
         study = Study(folder, [stack.enter_context(new_store(folder / name)) for name in "LABC"], seed)

@@ -1,7 +1,9 @@
 """Stores, and small results to put in them, made without any model."""
 
+import hashlib
 from datetime import UTC, datetime
 from pathlib import Path
+from unittest.mock import patch
 
 from msgspec.structs import replace
 
@@ -14,6 +16,7 @@ from voxcog.device.records.subtests import Series
 from voxcog.device.scoring.assess import assess
 from voxcog.device.scoring.models import ScoringModels
 from voxcog.device.scoring.review import correct
+from voxcog.device.store import database
 from voxcog.device.store.opening import create_store
 from voxcog.device.store.site import Site
 from voxcog.models.bundle import Bundle, Manifest
@@ -62,3 +65,12 @@ def result(begun=None, started_at=MARCH, clock_trusted=True):
 def noted(original, by="Ada"):
     """A later revision."""
     return correct(original, [Correction(subtest="digits", change=Ruling(2), by=by)], MODELS)
+
+
+def unstretched():
+    """Within it, passphrases are hashed once. Stretching one takes most of the time of a store's test."""
+
+    def key_text(key):
+        return f"x'{(key if isinstance(key, bytes) else hashlib.sha256(key.encode()).digest()).hex()}'"
+
+    return patch.object(database, "_key_text", key_text)

@@ -70,8 +70,8 @@ class Details:
             yield f"Files that have no row: {_listed(self._rowless.values())}."
         if self._undated:
             yield (
-                f"A date that names no visit was not used, since there are several: {_listed(self._undated.values())}. "
-                "Give each visit a row."
+                "A date that names no visit was not used, since there are several: "
+                f"{_listed(self._undated.values())}. Give each visit a row."
             )
 
     def _carried(self, rows: list[Row], cells: Cells) -> Cells:

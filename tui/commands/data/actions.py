@@ -12,6 +12,7 @@ from ....device.store.conflicts import Conflict, Profile
 from ....device.store.entries import Entry
 from ....device.store.erasure import has_traces
 from ....device.store.errors import StoreError
+from ....device.store.grouping import SHORT_ID
 from ....device.store.store import Store
 
 Act = Callable[[Namespace], int]
@@ -40,8 +41,9 @@ def described(profile: Profile) -> str:
 
 
 def handle(profile: Profile) -> str:
-    """What names them alone, while others have their code."""
-    return f"{profile.person.code}~{profile.person.id[:8]}"
+    """What names them alone in a command, while others have their code."""
+    code, person_id = profile.person.code, profile.person.id
+    return f"{shlex.quote(code)}~{person_id[:SHORT_ID]}" if code else person_id
 
 
 def person_called(store: Store, participant: str) -> Profile:
@@ -84,10 +86,7 @@ def tell_conflicts(conflicts: Sequence[Conflict], tell: Callable[[str], None] = 
     """With the commands that settle each. Gives the exit code."""
     for conflict in conflicts:
         tell(f"Conflict: {ENGLISH(conflict.what)}")
-        first, last = (
-            shlex.quote(handle(one) if one.person.code else one.participant)
-            for one in (conflict.people[0], conflict.people[-1])
-        )
+        first, last = handle(conflict.people[0]), handle(conflict.people[-1])
         if conflict.fit:
             tell(f"  If they withdrew:      voxcog data erase {first}")
             tell(f"  If someone else did:   voxcog data keep {first}")

@@ -15,7 +15,7 @@ from ....device.store.store import Store
 from ....models.errors import VoxcogError
 from .. import options
 from ..passphrases import ask_new_passphrase, ask_secret, staff_passphrase, unlock
-from .actions import Add, agrees, described, show, screenings, tell_conflicts, tell_missing, tell_traces, warn
+from .actions import Add, agrees, described, screenings, show, tell_conflicts, tell_missing, tell_traces, warn
 
 Value = TypeVar("Value")
 

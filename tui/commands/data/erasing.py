@@ -1,7 +1,7 @@
 """Withdrawals, retention, and taking back what should not have been stored."""
 
 from argparse import Namespace
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 
 from ....device.records.person import Person
@@ -18,9 +18,10 @@ from .actions import (
     confirm,
     described,
     person_called,
-    show,
     screening_called,
     screenings,
+    show,
+    tell_conflicts,
     tell_traces,
 )
 
@@ -62,11 +63,12 @@ def _erase(args: Namespace) -> int:
             )
         profile = person_called(store, args.person)
         confirm(args, f"Erase {described(profile)} for good?")
+        before = store.conflicts()
         store.erase_person(profile.person.id)
         show(f"Erased {described(profile)}.")
         show("Earlier exports, backups, packed files and imported originals are yours to delete.")
         tell_traces(store)
-    return 0
+        return tell_conflicts([one for one in store.conflicts() if one not in before and one.fit])
 
 
 def _erase_ahead(args: Namespace, store: Store) -> int:
@@ -85,7 +87,7 @@ def _erase_ahead(args: Namespace, store: Store) -> int:
     near = ", ".join(one.participant for one in store.people.profiles(person.code, 5))
     show(f"Nobody in this store has the code {person.code}.{f' Similar: {near}.' * bool(near)}")
     confirm(args, "Enter their withdrawal, so that no merge or import brings them in?")
-    erasure.withdraw_ahead(store.database, person)
+    erasure.withdraw_ahead(store.database, person, datetime.now().astimezone().year)
     show("Nothing was erased here. The withdrawal is entered, and `voxcog data keep` takes it back.")
     return 0
 

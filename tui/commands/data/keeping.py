@@ -12,8 +12,8 @@ from .. import options
 from ..passphrases import PASSPHRASE_VARIABLE, ask_new_passphrase, ask_secret, staff_passphrase, unlock
 from .actions import (
     Add,
-    show,
     screenings,
+    show,
     tell_conflicts,
 )
 from .carrying import pack, with_passphrase

@@ -15,9 +15,9 @@ from .actions import (
     Add,
     described,
     person_called,
-    show,
     screening_called,
     screenings,
+    show,
     tell_conflicts,
 )
 
