@@ -1,4 +1,4 @@
-"""Does SIGKILL or a full disk, in a screening, an import, a merge or a migration, ever lose a finished subtest?"""
+"""Does SIGKILL or a full disk ever lose a finished subtest, in a screening, import, merge or migration?"""
 
 import multiprocessing
 import os

@@ -10,7 +10,7 @@ Samples = NDArray[np.float32]
 """Mono audio at `SAMPLE_RATE_HZ`, between -1 and 1."""
 
 
-class Span(Struct, frozen=True, order=True):
+class Span(Struct, frozen=True, order=True, gc=False):
     """A stretch of a recording, in seconds from its start."""
 
     start_s: float
@@ -34,7 +34,7 @@ class Alternative(Struct, frozen=True):
     confidence: float
 
 
-class Word(Struct, frozen=True):
+class Word(Struct, frozen=True, gc=False):
     """A word as it was written down, with its case and punctuation."""
 
     text: str

@@ -1,6 +1,6 @@
 """Words messages from a language's Fluent files. A language that has none gets English."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -37,10 +37,12 @@ class Wording:
         if what is None:
             return ""
         code, given = (what, arguments) if isinstance(what, str) else (what.code, dict(what.arguments))
-        return self._format(code, {name: self._argument(value) for name, value in given.items()})[""]
+        return _format(self.language, code, **{name: self._argument(value) for name, value in given.items()})[
+            ""
+        ]
 
     def card(self, name: str) -> Card:
-        parts = self._format(f"card-{name}", {})
+        parts = dict(_format(self.language, f"card-{name}"))
         return Card(parts.pop("headline"), parts.pop(""), parts)
 
     def spoken_lines(self) -> tuple[str, ...]:
@@ -57,18 +59,6 @@ class Wording:
             return value
         text = str(value)
         return text if len(text) <= LONGEST_ARGUMENT else f"{text[:LONGEST_ARGUMENT]}…"
-
-    def _format(self, code: str, arguments: dict[str, object]) -> dict[str, str]:
-        """The message's attributes, and its text under the empty key."""
-        code = code.replace("_", "-").replace(" ", "-")
-        for bundle in (_bundle(language, name) for language in (self.language, "en") for name in FILES):
-            if bundle.has_message(code):
-                found = bundle.get_message(code)
-                parts = {"": found.value, **found.attributes}
-                return {
-                    key: str(bundle.format_pattern(one, arguments)[0]) for key, one in parts.items() if one
-                }
-        raise LookupError(f"No language has the message {code}")
 
 
 ENGLISH = Wording("en")
@@ -92,3 +82,15 @@ def _bundle(language: str, name: str) -> "FluentBundle":
     bundle = FluentBundle([language], use_isolating=False)
     bundle.add_resource(FluentResource(language_text(language, name)))
     return bundle
+
+
+@lru_cache(maxsize=1000, typed=True)
+def _format(own_language: str, code: str, /, **arguments: object) -> dict[str, str]:
+    """The message's attributes, and its text under the empty key."""
+    code = code.replace("_", "-").replace(" ", "-")
+    for bundle in (_bundle(language, name) for language in (own_language, "en") for name in FILES):
+        if bundle.has_message(code):
+            found = bundle.get_message(code)
+            parts = {"": found.value, **found.attributes}
+            return {key: str(bundle.format_pattern(one, arguments)[0]) for key, one in parts.items() if one}
+    raise LookupError(f"No language has the message {code}")

@@ -17,7 +17,7 @@ Status = Literal["ok", "needs_review"] | Missing
 Detail = float | str | tuple[float | str, ...]
 
 
-class Item(Struct, frozen=True, kw_only=True):
+class Item(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """One thing that was asked for or said, and what became of it."""
 
     label: str

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..records.evidence import Screening
+from ..records.hearing import Hearing
 from ..records.person import Person
 from ..records.result import Result
 from .database import Database
@@ -83,7 +84,11 @@ def first_filing(result: Result, stamp: str) -> Filing:
 
 def revise(database: Database, filing: Filing, result: Result, revision_id: str = "") -> None:
     """Write `filing`, with `result` as the revision that counts."""
-    content = pack(replace(result, person=nameless(result.person)))
+    heard = _first_hearings(result)
+    answers = tuple(
+        replace(one, hearing=None) if one.hearing == heard.get(one.id) else one for one in result.answers
+    )
+    content = pack(replace(result, person=nameless(result.person), answers=answers))
     revision_id = revision_id or hashlib.sha256(content).hexdigest()
     write_filing(
         database, replace(filing, revision_id=revision_id, doubt=doubt_in(result), summary=summarise(result))
@@ -98,7 +103,19 @@ def write_revision(database: Database, screening_id: str, revision_id: str, cont
 
 def read_revision(database: Database, screening_id: str, revision_id: str) -> Result:
     query = "SELECT record FROM revisions WHERE screening_id = ? AND id = ?"
-    return unpack(database.value(query, screening_id, revision_id), Result)
+    return unpack_result(database.value(query, screening_id, revision_id))
+
+
+def unpack_result(content: bytes) -> Result:
+    """Words that scoring left as they were heard are stored once, in the evidence."""
+    result = unpack(content, Result)
+    heard = _first_hearings(result)
+    answers = tuple(one if one.hearing else replace(one, hearing=heard.get(one.id)) for one in result.answers)
+    return replace(result, answers=answers)
+
+
+def _first_hearings(result: Result) -> dict[str, Hearing | None]:
+    return {one.id: one.hearing for one in result.evidence.answers}
 
 
 def nameless(person: Person) -> Person:

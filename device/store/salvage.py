@@ -17,7 +17,7 @@ from .enrolments import Enrolment, enrolled, read_enrolment, write_enrolment, wr
 from .erasure import DAMAGED_SUFFIX
 from .errors import StoreError
 from .files import replacing
-from .filings import Filing, first_filing, read_filing, revise, write_filing, write_revision
+from .filings import Filing, first_filing, read_filing, revise, unpack_result, write_filing, write_revision
 from .grouping import settle
 from .migration import OLD_TABLES, migrate
 from .pages import mend_pages
@@ -163,7 +163,7 @@ def _copy_screenings(old: Database, new: Database, losses: list[str]) -> None:
         called = owner and (owner.person.code or owner.person.name)
         whose = f"screening {filing.id[:8]} of {called or filing.person_id}"
         if latest:
-            revise(new, replace(filing, revised=""), unpack(latest[0][1], Result), latest[0][0])
+            revise(new, replace(filing, revised=""), unpack_result(latest[0][1]), latest[0][0])
             losses.append(f"The latest revision or the label of {whose}")
         else:
             new.run("DELETE FROM screenings WHERE id = ?", filing.id)

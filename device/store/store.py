@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal, Self, TypeVar
 
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ...models.messages import Message, message
@@ -13,15 +14,16 @@ from ...models.speech import Samples
 from ..hearing.transcripts import is_transcript
 from ..records.evidence import Screening
 from ..records.person import Person
+from ..records.protocol import Protocol
 from ..records.result import Result
 from . import erasure, keys
 from .combining import facts_of, key_of
 from .conflicts import Conflict, find_conflicts
-from .database import Database, Row
+from .database import Database
 from .enrolments import enrolments_of
 from .entries import Entry
 from .errors import StoreError, WrongSecretError
-from .filings import Filing, first_filing, named_as, nameless, read_filing, revise
+from .filings import Filing, first_filing, named_as, nameless, read_filing, revise, unpack_result
 from .grouping import settle
 from .imported_files import ImportedFiles
 from .people import People, matching
@@ -40,6 +42,10 @@ ORDERS: dict[Order, str] = {
 }
 UNSEEN_KEY_FILE = "recovery.unseen"
 OWNED = "screenings s JOIN people p ON p.id = s.person_id"
+
+
+class _Given(Struct):
+    protocol: Protocol
 
 
 class Store:
@@ -127,7 +133,10 @@ class Store:
         query = f"""SELECT u.record, u.id, person FROM unfinished u JOIN people p ON p.id = person_id
             WHERE (?1 IS NULL OR same_as = (SELECT same_as FROM people WHERE id = ?1)) AND {condition}
             ORDER BY u.rowid DESC"""
-        return [_as_filed(Screening, row) for row in self.database.run(query, person_id, *terms)]
+        return [
+            _as_filed(unpack(record, Screening), *rest)
+            for record, *rest in self.database.run(query, person_id, *terms)
+        ]
 
     def save_result(self, result: Result) -> None:
         """Store a new screening in place of its unfinished form, or a new revision of a stored one."""
@@ -170,6 +179,13 @@ class Store:
         if not (found := self._revisions(screening_id, "AND r.id = revision_id")):
             raise StoreError(message("store-no-screening"))
         return found[0]
+
+    def protocol_of(self, screening_id: str) -> Protocol:
+        """Without the cost of reading the rest."""
+        query = (
+            "SELECT r.record FROM screenings s JOIN revisions r ON (screening_id, r.id) = (s.id, revision_id)"
+        )
+        return unpack(self.database.value(f"{query} WHERE s.id = ?", screening_id), _Given).protocol
 
     def revisions(self, screening_id: str) -> list[Result]:
         """The original first and the current one last. Each lists its corrections, with who made them."""
@@ -268,7 +284,10 @@ class Store:
     def _revisions(self, screening_id: str, clauses: str) -> list[Result]:
         query = f"""SELECT r.record, s.id, person FROM {OWNED} JOIN revisions r ON r.screening_id = s.id
             WHERE s.id = coalesce((SELECT screening_id FROM former_ids WHERE id = ?1), ?1) {clauses}"""
-        return [_as_filed(Result, row) for row in self.database.run(query, screening_id)]
+        return [
+            _as_filed(unpack_result(record), *rest)
+            for record, *rest in self.database.run(query, screening_id)
+        ]
 
     def _entries(self, clauses: str, *values: str | int) -> list[Entry]:
         columns = "s.record, person, visit, unread, instance, participant, shares_code"
@@ -282,9 +301,7 @@ def as_pcm(samples: Samples) -> bytes:
     return bytes(np.clip(np.round(samples * PCM_SCALE), -PCM_SCALE, PCM_SCALE - 1).astype("<i2").tobytes())
 
 
-def _as_filed(kind: type[Some], row: Row) -> Some:
-    record, screening_id, person = row
-    screening = unpack(record, kind)
+def _as_filed(screening: Some, screening_id: str, person: bytes) -> Some:
     evidence = replace(screening.evidence, id=screening_id)
     return replace(screening, person=named_as(screening, unpack(person, Person)), evidence=evidence)
 

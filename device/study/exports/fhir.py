@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
@@ -168,7 +169,12 @@ def _quantity(value: float, unit: str) -> Json:
 def _resource(kind: str, key: str, /, **fields: object) -> Json:
     """FHIR allows neither nulls nor empty lists."""
     filled = {name: value for name, value in fields.items() if value}
-    return {"resourceType": kind, "id": str(uuid.uuid5(NAMESPACE, f"{kind} {key}")), **filled}
+    return {"resourceType": kind, "id": _id_of(kind, key), **filled}
+
+
+@lru_cache
+def _id_of(kind: str, key: str) -> str:
+    return str(uuid.uuid5(NAMESPACE, f"{kind} {key}"))
 
 
 def _reference(resource: Json) -> Json:

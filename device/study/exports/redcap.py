@@ -6,6 +6,7 @@ import re
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from ....models.errors import VoxcogError
@@ -53,8 +54,8 @@ class RedcapProject:
 def write_redcap(store: Store, folder: Path, disclosure: Disclosure, project: RedcapProject) -> None:
     titles = {
         subtest.name: subtest.title or subtest.name
-        for case in undisputed_cases_in(store)
-        for subtest in case.result.protocol.subtests
+        for entry in store.all_entries()
+        for subtest in store.protocol_of(entry.id).subtests
     }
     fields = dict(_fields(titles, disclosure))
     events = {"redcap_event_name": project.event} if project.event else {}
@@ -94,6 +95,7 @@ def _cells(case: Case, disclosure: Disclosure) -> dict[str, Cell]:
     return cells
 
 
+@cache
 def _field(subtest: str, column: str) -> str:
     """It depends on the subtest's name alone, so that it is the same in every export."""
     stem = re.sub(r"[^a-z0-9]+", "_", fold(subtest)).strip("_")

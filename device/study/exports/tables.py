@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal, Protocol
 
@@ -47,7 +47,7 @@ class Column:
 
 
 class RowWriter(Protocol):
-    def __call__(self, cells: Iterable[Cell], /) -> object: ...
+    def __call__(self, cells: Iterable[Cell], /, ready: bool = False) -> object: ...
 
 
 @cache
@@ -91,9 +91,10 @@ def write_tables(store: Store, folder: Path, disclosure: Disclosure) -> None:
             for table in TABLES
         }
         for case in cases_in(store):
-            for table in TABLES:
-                for row in _rows(case, table, disclosure):
-                    write[table](row.values())
+            keys, versions = (_as_written(one, disclosure) for one in (Keys.of(case), Versions.of(case)))
+            for table, rows in TABLES.items():
+                for row in rows.all_of(case):
+                    write[table]((*keys, *_as_written(row, disclosure), *versions), ready=True)
     with csv_file(folder / "codebook.csv", ("table", "column", "type", "values", "meaning")) as write_entry:
         for table in TABLES:
             for column in _columns(table, disclosure):
@@ -109,16 +110,25 @@ def csv_file(path: Path, header: Iterable[str]) -> Iterator[RowWriter]:
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(header)
-        yield lambda cells: writer.writerow(map(_written, cells))
+        yield lambda cells, ready=False: writer.writerow(cells if ready else map(_written, cells))
+
+
+def _as_written(record: Struct, disclosure: Disclosure) -> list[Cell]:
+    return [_written(getattr(record, column.name)) for column in columns_of(type(record), disclosure)]
 
 
 def _written(cell: Cell) -> Cell:
     if isinstance(cell, str):
-        # A spreadsheet would run it as a formula.
-        return f"'{cell}" if cell.lstrip().startswith(FORMULA_STARTS) else cell
+        return _as_text(cell)
     if isinstance(cell, float) and not cell.is_integer():
         return round(cell, DECIMALS) if abs(cell) >= 1 else float(f"{cell:.{DECIMALS}g}")
     return int(cell) if isinstance(cell, float | bool) else cell
+
+
+@lru_cache(maxsize=1000)
+def _as_text(cell: str) -> str:
+    """A spreadsheet must not run it as a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(FORMULA_STARTS) else cell
 
 
 def _columns(table: TableName, disclosure: Disclosure) -> list[Column]:
