@@ -2,11 +2,15 @@
 
 from pathlib import Path
 
-from .database import Database
+from .conflicts import claims_on
+from .database import Database, Row
+from .enrolments import enrolments_of, read_enrolment, write_enrolment
 from .errors import StoreError
 from .filings import read_filing
+from .grouping import settle
 from .merging import Merged, merge_database
 from .opening import create_store
+from .remnants import was_discarded
 from .schema import TABLE_NAMES, unpack
 from .site import Site
 from .store import Store
@@ -27,11 +31,30 @@ def restore_store(path: Path, passphrase: str, home: Path | None = None) -> tupl
 def restore_into(store: Store, path: Path, passphrase: str, bundle_folder: Path | None = None) -> Merged:
     """Add what the store has lost. All that has happened since stands, and so nobody who withdrew returns."""
     with opened_transfer(path, passphrase, store.folder) as source:
-        merged = merge_database(store.database, source, models_in(bundle_folder), erase=False)
-        for row in source.run("SELECT * FROM unfinished"):
-            if store.people.get(row[1]) and not read_filing(store.database, row[0]):
-                store.database.run("INSERT OR IGNORE INTO unfinished VALUES (?, ?, ?, ?)", *row)
+        database = store.database
+        with database.transaction():
+            if not any(database.value(f"SELECT 1 FROM {table}") for table in TABLE_NAMES):
+                _copy(source, database)
+                return Merged(store.count(), 0, 0, 0, (), 0, conflicts=tuple(store.conflicts()))
+        merged = merge_database(database, source, models_in(bundle_folder), erase=False)
+        with database.transaction():
+            for row in source.run("SELECT * FROM unfinished"):
+                _restore_unfinished(database, source, row)
     return merged
+
+
+def _restore_unfinished(database: Database, source: Database, row: Row) -> None:
+    screening_id, person_id, *_ = row
+    if read_filing(database, screening_id) or was_discarded(database, screening_id, None, source):
+        return
+    if not read_enrolment(database, person_id):
+        group = enrolments_of(source, person_id)
+        if any(one.fit != "unlikely" for one in claims_on(database, group)):
+            return
+        for enrolment in (one for one in group if not read_enrolment(database, one.id)):
+            write_enrolment(database, enrolment)
+    database.run("INSERT OR IGNORE INTO unfinished VALUES (?, ?, ?, ?)", *row)
+    settle(database, [person_id])
 
 
 def _copy(source: Database, database: Database) -> None:

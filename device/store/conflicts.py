@@ -1,6 +1,6 @@
 """What a store holds and only staff can settle. Conflicts follow from the records, so none is forgotten."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -36,7 +36,8 @@ class Profile(Struct, frozen=True):
             "profile-age": person.age_years,
         }
         known = tuple(message(code, value=value) for code, value in facts.items() if value)
-        return message("profile", participant=self.participant, facts=known, screenings=self.screenings)
+        count = message("profile-screenings", count=self.screenings)
+        return message("profile", participant=self.participant, facts=(*known, count))
 
 
 class Conflict(Struct, frozen=True):
@@ -88,13 +89,17 @@ def _withdrawn(database: Database) -> list[Conflict]:
         "SELECT same_as, id, code_marks FROM people WHERE ? ORDER BY participant", bool(marks)
     )
     near = {same_as: None for same_as, id_, own in rows if not marks.isdisjoint((id_, *own.split()))}
+    found = {id_: claims_on(database, enrolments_of(database, id_)) for id_ in near}
+    fitted = Counter(one.withdrawal.id for own in found.values() for one in own if one.may_erase)
     conflicts = []
-    for person_id in near:
-        for claim in claims_on(database, enrolments_of(database, person_id))[:1]:
+    for person_id, own in found.items():
+        # One withdrawal is one person's.
+        fits = (
+            "possible" if one.fit == "likely" and fitted[one.withdrawal.id] > 1 else one.fit for one in own
+        )
+        for fit in sorted(fits, key=FITS.index)[:1]:
             (profile,) = profiles_where(database, "id = ?", person_id)
-            conflicts.append(
-                Conflict((profile,), message(f"conflict-{claim.fit}", who=profile.summary), claim.fit)
-            )
+            conflicts.append(Conflict((profile,), message(f"conflict-{fit}", who=profile.summary), fit))
     return conflicts
 
 

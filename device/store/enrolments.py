@@ -9,6 +9,7 @@ from ..records.person import Person
 from .database import Database
 from .labels import code_mark, plain_key
 from .schema import pack, unpack
+from .stamps import LATEST
 
 DETAILS = tuple(name for name in Person.__struct_fields__ if name != "id")
 
@@ -42,7 +43,9 @@ def changed(enrolment: Enrolment, details: Mapping[str, object], stamp: str) -> 
 
 def united(ours: Enrolment, theirs: Enrolment) -> Enrolment:
     """Of two versions of one, each detail as it was changed last."""
-    sides = sorted((ours, theirs), key=lambda one: pack(one.person))
+    sides = sorted((ours, theirs), key=lambda one: (one.made == LATEST, pack(one.person)))
+    if sides[0].made != LATEST == sides[1].made and not sides[1].stamps:
+        return sides[0]
     latest = {name: _latest(sides, name) for name in DETAILS}
     return Enrolment(
         person=replace(ours.person, **{name: getattr(one.person, name) for name, one in latest.items()}),

@@ -11,11 +11,11 @@ from .conflicts import claims_on
 from .database import Database
 from .enrolments import Enrolment, enrolments_of, person_of
 from .errors import DiskFullError, StoreError
-from .filings import Filing, filings_of, read_filing
-from .format_1 import is_named_by_code
+from .filings import filings_of, read_filing
 from .grouping import neighbours, settle, traits_in
 from .imported_files import ImportedFiles
 from .labels import code_mark
+from .remnants import former_code_marks, note_discarded, note_taken_back
 from .traits import traits_of
 from .withdrawals import Withdrawal, content_mark, place_mark, withdrawals_near, write_withdrawal
 
@@ -26,9 +26,18 @@ DAMAGED_SUFFIX = ".damaged"
 def withdraw(database: Database, group: Sequence[Enrolment]) -> None:
     """Erase them, and keep what is needed to know them if a merge or an import brings them."""
     ids = frozenset(one.id for one in group)
-    code_marks = frozenset(mark for one in group for mark in one.code_marks)
     with database.transaction():
-        filings = filings_of(database, ids)
+        filings, apart = filings_of(database, ids), _apart_from(database, ids)
+        earlier = [one.withdrawal for one in claims_on(database, group)]
+        # A code that they had only through a join that was taken back was never theirs.
+        known = next((one for one in earlier if one.apart and one.enrolment_ids & ids), None)
+        own_mark = known.code_mark if known else code_mark(person_of(group).code)
+        borrowed = {code_mark(person_of(enrolments_of(database, id_)).code) for id_ in apart} - {own_mark}
+        code_marks = (
+            known.code_marks
+            if known
+            else frozenset(mark for one in group for mark in one.code_marks) - borrowed
+        )
         files = [
             (one, filing) for filing in filings for one in ImportedFiles(database).of_screening(filing.id)
         ]
@@ -37,7 +46,7 @@ def withdraw(database: Database, group: Sequence[Enrolment]) -> None:
         others = frozenset(id_ for mark in code_marks for (id_,) in database.run(query, mark))
         withdrawal = Withdrawal(
             enrolment_ids=ids,
-            code_mark=code_mark(person_of(group).code),
+            code_mark=own_mark,
             code_marks=code_marks,
             file_marks=frozenset(
                 mark
@@ -46,9 +55,13 @@ def withdraw(database: Database, group: Sequence[Enrolment]) -> None:
             ),
             moved_in={id_: one.moved for one in filings if one.moved for id_ in (one.id, *one.former_ids)},
             traits=traits_in(database, group),
-            spared=around - ids,
+            is_vague=not filings,
+            apart=apart,
+            spared=(around - ids).union(apart),
             unnamed=others - around,
         )
+        for other in earlier:  # Staff have now said which of the people with this code it meant.
+            write_withdrawal(database, replace(other, spared=withdrawal.spared - other.enrolment_ids))
         write_withdrawal(database, withdrawal)
         for id_ in ids:
             for table in DATED_TABLES:
@@ -69,8 +82,9 @@ def withdraw_ahead(database: Database, person: Person, year: int) -> None:
     """For someone whose records have not arrived yet. Their age is that in `year`."""
     mark = code_mark(person.code)
     with database.transaction():
+        marks = frozenset([mark, *former_code_marks(database, mark)])
         write_withdrawal(
-            database, Withdrawal(code_mark=mark, code_marks=frozenset([mark]), traits=traits_of(person, year))
+            database, Withdrawal(code_mark=mark, code_marks=marks, traits=traits_of(person, year))
         )
 
 
@@ -87,19 +101,8 @@ def discard(database: Database, screening_ids: Collection[str]) -> None:
     """No merge brings them back to this store. A person who has nothing else goes too."""
     with database.transaction():
         for screening_id in screening_ids:
-            filing = read_filing(database, screening_id)
-            for id_ in _own_ids(filing) if filing else ():
-                database.run("INSERT OR IGNORE INTO discarded VALUES (?)", id_)
+            note_discarded(database, screening_id, read_filing(database, screening_id))
         _remove(database, screening_ids)
-
-
-def was_discarded(database: Database, filing: Filing) -> bool:
-    return any(database.value("SELECT 1 FROM discarded WHERE id = ?", id_) for id_ in _own_ids(filing))
-
-
-def _own_ids(filing: Filing) -> list[str]:
-    own = f"{filing.id} {filing.person_id}" if is_named_by_code(filing.id) else filing.id
-    return [own, *filing.former_ids]
 
 
 def take_back(database: Database, screening_ids: Collection[str]) -> None:
@@ -107,7 +110,7 @@ def take_back(database: Database, screening_ids: Collection[str]) -> None:
     with database.transaction():
         for filing in filter(None, (read_filing(database, id_) for id_ in screening_ids)):
             if not filing.moved:
-                ImportedFiles(database).note_taken_back(filing.id, filing.person_id, filing.filed_as)
+                note_taken_back(database, filing)
         _remove(database, screening_ids)
 
 
@@ -156,6 +159,12 @@ def clear_traces(database: Database) -> None:
         database.run("DELETE FROM facts WHERE name = 'traces'")
     except DiskFullError:
         return
+
+
+def _apart_from(database: Database, ids: frozenset[str]) -> dict[str, str]:
+    query = """SELECT other, stamp FROM joins WHERE NOT joined AND one = ?1
+        UNION SELECT one, stamp FROM joins WHERE NOT joined AND other = ?1"""
+    return {other: stamp for id_ in ids for other, stamp in database.run(query, id_) if other not in ids}
 
 
 def _remove(database: Database, screening_ids: Collection[str]) -> None:

@@ -26,6 +26,6 @@ class DiskFullError(StoreError):
 
 class DamagedError(StoreError):
     def __init__(self, path: Path) -> None:
-        kinds = {".db": "store-damaged", ".key": "store-damaged-key"}
+        kinds = {".db": "store-damaged", ".key": f"store-damaged-{path.stem}-key"}
         super().__init__(message(kinds.get(path.suffix, "store-damaged-file"), path=str(path)))
         self.path = path

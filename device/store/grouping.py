@@ -13,7 +13,8 @@ from .database import Database
 from .enrolments import Enrolment, person_of
 from .filings import filings_of
 from .imported_files import ImportedFiles
-from .labels import plain_key, search_key
+from .labels import code_mark, plain_key, search_key
+from .remnants import instances_given, note_departed
 from .schema import pack, unpack
 from .traits import Traits, difference, file_trait, traits_of
 from .visits import number_visits
@@ -28,11 +29,15 @@ def settle(database: Database, enrolment_ids: Iterable[str], drop_empty: bool = 
     changed = set(enrolment_ids)
     for groups in _circles(database, changed):
         empty = [one for one in groups if drop_empty and _is_empty(database, one, changed)]
-        for enrolment in (one for group in empty for one in group):
-            database.run("DELETE FROM people WHERE id = ?", enrolment.id)
+        for group in empty:
+            given = [
+                database.value("DELETE FROM people WHERE id = ? RETURNING instances", one.id) for one in group
+            ]
+            marks = (mark for one in group for mark in one.code_marks)
+            note_departed(database, code_mark(person_of(group).code), marks, max(given))
         _write(database, kept := [one for one in groups if one not in empty])
         for group in kept:
-            number_visits(database, group[0].id)
+            number_visits(database, group[0].id, instances_given(database, code_mark(person_of(group).code)))
 
 
 def regroup(database: Database, enrolment_ids: Iterable[str]) -> set[str]:
@@ -105,11 +110,17 @@ def _joined_by_code(database: Database, groups: list[Group]) -> Iterator[Group]:
     by_id = {group[0].id: group for group in groups}
     traits = {id_: traits_in(database, group) for id_, group in by_id.items()}
     fits = [pair for pair in combinations(by_id, 2) if not difference(*map(traits.__getitem__, pair))]
+    fits = [pair for pair in fits if not _were_split(database, *map(by_id.__getitem__, pair))]
     for ids in _connected(by_id, fits):
         if all(pair in fits for pair in combinations(ids, 2)):
             yield [one for id_ in ids for one in by_id[id_]]
         else:
             yield from (by_id[id_] for id_ in ids)
+
+
+def _were_split(database: Database, one: Group, other: Group) -> bool:
+    query = "SELECT 1 FROM joins WHERE NOT joined AND one = min(?1, ?2) AND other = max(?1, ?2)"
+    return any(database.value(query, ours.id, theirs.id) for ours in one for theirs in other)
 
 
 def _connected(ids: Iterable[str], pairs: Iterable[tuple[str, str]]) -> list[list[str]]:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from ...models.bundle import file_sha256
 from .database import Database
-from .labels import mark_of
 
 SAME_FILE = "screening_id, subtest, sha256"
 
@@ -38,21 +37,6 @@ class ImportedFiles:
         if path:
             return next(iter(self._where("sha256 = ? AND path = ? LIMIT 1", sha256, os.fsencode(path))), None)
         return next(iter(self._where("sha256 = ? LIMIT 1", sha256)), None)
-
-    def note_taken_back(self, screening_id: str, person_id: str, filed_as: str) -> None:
-        for file in self.of_screening(screening_id):
-            values = mark_of(filed_as, file.sha256, str(file.path)), screening_id, person_id
-            self._database.run("INSERT OR REPLACE INTO taken_back VALUES (?, ?, ?)", *values)
-
-    def taken_back(self, filed_as: str, files: Iterable[tuple[str, Path]]) -> tuple[str, str] | None:
-        """The ids of the screening and the enrolment that any of these (hash, path) were imported into."""
-        query = "SELECT screening_id, person_id FROM taken_back WHERE mark = ?"
-        rows = (
-            row
-            for sha256, path in files
-            for row in self._database.run(query, mark_of(filed_as, sha256, str(path)))
-        )
-        return next(rows, None)
 
     def of_screening(self, screening_id: str) -> list[ImportedFile]:
         return self._where("screening_id = ?", screening_id)

@@ -5,7 +5,8 @@ import re
 import unicodedata
 
 UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "a", "œ": "o", "ð": "d", "þ": "th"})
-FIRST_VISIT = re.compile(r"base|bl\b|pre|screen|enrol|init|first|erst|vor")
+PHASES = ("screen|enrol", r"base|bl\b|pre|init|first|erst|vor", "post|nach")
+"""How the labels of a study's first visits begin, in their order."""
 DAYS_IN = {"d": 1, "w": 7, "m": 30, "y": 365, "j": 365}
 
 
@@ -40,10 +41,10 @@ def search_terms(typed: str) -> list[str]:
 
 
 def is_first_visit(label: str) -> bool:
-    return label in ("0", "1") or bool(FIRST_VISIT.match(label))
+    return label in ("0", "1") or _phase(label) < len(PHASES) - 1
 
 
-def label_order(label: str) -> tuple[bool, int, str]:
+def label_order(label: str) -> tuple[int, int, str]:
     """Baseline before the rest, "6 months" before "1 year", and 9 before 10."""
     unit = re.search(
         r"(?<![a-z])(?:(d)(?:ays?)?|(w)(?:eeks?|ochen?|k)?|(m)(?:o|on\w+)?|(y)(?:ears?|r)?|(j)ahre?)(?![a-z])",
@@ -51,4 +52,8 @@ def label_order(label: str) -> tuple[bool, int, str]:
     )
     number = re.search(r"\d{1,6}", label)
     days = int(number[0]) * DAYS_IN[unit[0][0]] if unit and number else 0
-    return not FIRST_VISIT.match(label), days, re.sub(r"\d+", lambda digits: digits[0].zfill(9), label)
+    return _phase(label), days, re.sub(r"\d+", lambda digits: digits[0].zfill(9), label)
+
+
+def _phase(label: str) -> int:
+    return next((at for at, start in enumerate(PHASES) if re.match(start, label)), len(PHASES))

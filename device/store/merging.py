@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from dataclasses import replace as with_fields
+from itertools import product
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 from ..languages.wording import ENGLISH
 from ..records.person import Person
 from . import erasure
-from .conflicts import Conflict, find_conflicts
+from .conflicts import Conflict, claims_on, find_conflicts
 from .database import Database
 from .enrolments import (
     Enrolment,
@@ -30,8 +31,9 @@ from .format_1 import is_named_by_code
 from .grouping import settle, traits_in
 from .imported_files import ImportedFiles
 from .labels import mark_of
+from .remnants import was_discarded
 from .schema import unpack
-from .stamps import latest_count, witness
+from .stamps import LATEST, latest_count, witness
 from .store import Store
 from .traits import difference
 from .transfer import opened_transfer
@@ -122,7 +124,7 @@ class _Merge:
         taken, withheld, discarded = [], Counter[str](), 0
         for theirs, known_by in self._their_filings():
             held = read_filing(database, theirs.id)
-            if not held and erasure.was_discarded(database, theirs):
+            if not held and was_discarded(database, theirs.id, theirs, source):
                 discarded += 1
             elif theirs.person_id in barred and not (held and held.moved > theirs.moved):
                 withheld[barred[theirs.person_id]] += 1
@@ -217,16 +219,31 @@ class _Merge:
         return not difference(*traits)
 
     def _follow_moves(self) -> None:
-        """A screening that was moved to someone who then withdrew is theirs here too."""
-        for withdrawal in all_withdrawals(self.database):
+        """What was split or moved before a withdrawal decides whose records it erases here."""
+        database = self.database
+        for withdrawal in all_withdrawals(database):
+            for own, (other, stamp) in product(withdrawal.enrolment_ids, withdrawal.apart.items()):
+                if write_join(database, own, other, stamp, joined=False):
+                    self.touched.update((own, other))
             for screening_id, stamp in withdrawal.moved_in.items():
-                filing = read_filing(self.database, screening_id)
-                if filing and filing.moved < stamp and not self._is_namesake(filing, withdrawal):
-                    owner = min(withdrawal.enrolment_ids)
-                    if not read_enrolment(self.database, owner):
-                        write_enrolment(self.database, enrolled(Person(id=owner), stamp))
-                    move_filing(self.database, filing, owner, stamp)
-                    self.touched.update((owner, filing.person_id))
+                filing = read_filing(database, screening_id)
+                if filing and not self._is_namesake(filing, withdrawal):
+                    self._move(filing, min(withdrawal.enrolment_ids), stamp)
+        if moves := self.source.value("SELECT value FROM facts WHERE name = 'moves'"):
+            for screening_id, (owner, stamp) in unpack(moves, dict[str, tuple[str, str]]).items():
+                filing = read_filing(database, screening_id)
+                if filing and claims_on(database, enrolments_of(database, filing.person_id)):
+                    self._move(filing, owner, stamp)
+
+    def _move(self, filing: Filing, owner: str, stamp: str) -> None:
+        if filing.moved >= stamp:
+            return
+        if not read_enrolment(self.database, owner):  # A whole file will bring their details.
+            before = person_of(enrolments_of(self.database, filing.person_id))
+            stand_in = Person(id=owner, name=f"← {before.code or before.name}")
+            write_enrolment(self.database, enrolled(stand_in, LATEST))
+        move_filing(self.database, filing, owner, stamp)
+        self.touched.update((owner, filing.person_id))
 
     def _is_namesake(self, filing: Filing, withdrawal: Withdrawal) -> bool:
         files = ImportedFiles(self.database).of_screening(filing.id)

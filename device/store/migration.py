@@ -62,7 +62,7 @@ def _carry_over(database: Database) -> None:
         )
     # A withdrawal left an id and the mark of a code, with nothing to say which belong together.
     for (mark,) in database.run("SELECT mark FROM old_withdrawn"):
-        by_code = Withdrawal(id=mark, code_mark=mark, code_marks=frozenset([mark]))
+        by_code = Withdrawal(id=mark, code_mark=mark, code_marks=frozenset([mark]), is_vague=True)
         write_withdrawal(
             database,
             by_code if len(mark) == MARK_LENGTH else Withdrawal(id=mark, enrolment_ids=frozenset([mark])),

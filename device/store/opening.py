@@ -124,7 +124,9 @@ def _unlocked(folder: Path, key: bytes, site: Site) -> Store:
     for draft, removed in clear_drafts(folder):
         notices.append(message("store-draft-removed" if removed else "store-draft-left", path=str(draft)))
     if site.mode != "home":
-        notices += [message("store-damaged-key", path=str(path)) for path in keys.damaged_slots(folder)]
+        notices += [
+            message(f"store-damaged-{path.stem}-key", path=str(path)) for path in keys.damaged_slots(folder)
+        ]
     return Store(folder, site, database, key, notices)
 
 

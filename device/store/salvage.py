@@ -22,7 +22,7 @@ from .grouping import settle
 from .migration import OLD_TABLES, migrate
 from .pages import mend_pages
 from .schema import AUDIO_FILE, AUDIO_TABLES, SCHEMA_VERSION, SCREENINGS_FILE, create_tables, unpack
-from .stamps import stamp_at
+from .stamps import LATEST, stamp_at
 from .withdrawals import Withdrawal, write_withdrawal
 
 Record = TypeVar("Record")
@@ -43,6 +43,8 @@ class Salvaged:
 def salvage_files(folder: Path, key: bytes) -> Salvaged:
     salvaged = Salvaged()
     for path in (folder / SCREENINGS_FILE, folder / AUDIO_FILE):
+        if path.name == SCREENINGS_FILE and not (path.is_file() and path.stat().st_size):
+            raise StoreError(f"{path} is missing or empty. Move {folder} away, and restore a backup.")
         path.touch(0o600)
         if _is_sound(path, key):
             continue
@@ -133,7 +135,7 @@ def _copy_records(old: Database, new: Database, losses: list[str]) -> None:
             )
     for row in _rows(old, "joins"):
         write_join(new, *row)
-    for table in ("recordings", "discarded", "taken_back", "facts"):
+    for table in ("recordings", "discarded", "taken_back", "departed", "facts"):
         _copy(old, new, table)
     settle(new, [id_ for (id_,) in new.run("SELECT id FROM people")])
     _count_losses(old, new, ("screenings", "unfinished", "withdrawals"), losses)
@@ -172,7 +174,7 @@ def _copy_screenings(old: Database, new: Database, losses: list[str]) -> None:
 
 def _ensure_person(database: Database, person: Person, losses: list[str]) -> None:
     if not read_enrolment(database, person.id):
-        write_enrolment(database, enrolled(person, "~"))  # Later than any stamp, so a merge mends it.
+        write_enrolment(database, enrolled(person, LATEST))
         losses.append(f"The name and code of person {person.id}")
 
 

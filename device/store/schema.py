@@ -97,7 +97,8 @@ CREATE TABLE withdrawals (id TEXT PRIMARY KEY, record BLOB NOT NULL);
 CREATE TABLE withdrawal_marks (mark TEXT, withdrawal_id TEXT, PRIMARY KEY (mark, withdrawal_id));
 
 CREATE TABLE discarded (id TEXT PRIMARY KEY);
-CREATE TABLE taken_back (mark TEXT PRIMARY KEY, screening_id TEXT NOT NULL, person_id TEXT NOT NULL);
+CREATE TABLE taken_back (mark TEXT PRIMARY KEY, screening_id TEXT, person_id TEXT, filed_as TEXT, instance);
+CREATE TABLE departed (code_mark TEXT PRIMARY KEY, code_marks TEXT NOT NULL, instances INTEGER NOT NULL);
 CREATE TABLE facts (name TEXT PRIMARY KEY, value)
 """
 TABLE_NAMES = tuple(re.findall(r"CREATE TABLE (\w+)", TABLES))

@@ -9,6 +9,9 @@ import time
 
 from .database import Database
 
+LATEST = "~"
+"""When a stand-in for an unknown person was made, so that their real record takes its place."""
+
 
 def new_stamp(database: Database) -> str:
     count = max(latest_count(database) + 1, time.time_ns() // 1_000_000)

@@ -27,6 +27,7 @@ from .filings import Filing, first_filing, named_as, nameless, read_filing, revi
 from .grouping import settle
 from .imported_files import ImportedFiles
 from .people import People, matching
+from .remnants import TakenBack
 from .schema import pack, unpack
 from .site import Site, write_site
 from .stamps import new_stamp
@@ -145,17 +146,19 @@ class Store:
                 raise StoreError(message("store-stale"))
             self.save_mended(result)
 
-    def save_mended(self, result: Result, label: str | None = None, filed_as: str = "") -> None:
+    def save_mended(
+        self, result: Result, label: str | None = None, filed_as: str = "", before: TakenBack | None = None
+    ) -> None:
         """As `save_result`, but the protocol, the details, the date, the label and the answers may change."""
         _refuse_simulated(result)
         database = self.database
         with database.transaction():
             stamp = new_stamp(database)
             if filing := read_filing(database, result.id):
-                before = self.result(filing.id)
-                is_tabled = facts_of(before) != facts_of(result) or label not in (None, filing.label)
+                stored = self.result(filing.id)
+                is_tabled = facts_of(stored) != facts_of(result) or label not in (None, filing.label)
                 filing = replace(filing, tabled=stamp) if is_tabled else filing
-                filing = replace(filing, keyed=stamp) if key_of(before) != key_of(result) else filing
+                filing = replace(filing, keyed=stamp) if key_of(stored) != key_of(result) else filing
             else:
                 if not self.people.get(result.person.id):
                     self.people.save(result.person)
@@ -163,12 +166,20 @@ class Store:
                 filing = replace(
                     first_filing(result, stamp), filed_as=filed_as, keyed=stamp, tabled=stamp * has_facts
                 )
+            if before and before.filed_as != filed_as:  # It was taken back since it was someone else's.
+                filing = replace(filing, moved=stamp)
             revise(
                 database,
                 replace(filing, revised=stamp, label=filing.label if label is None else label),
                 result,
             )
             database.run("DELETE FROM unfinished WHERE id = ?", result.id)
+            if before and before.filed_as == filed_as:
+                database.run(
+                    "UPDATE screenings SET instance = ? WHERE id = ? AND instance IS NULL",
+                    before.instance,
+                    result.id,
+                )
             settle(database, [filing.person_id])
 
     def holds(self, screening_id: str) -> bool:

@@ -12,6 +12,7 @@ from . import keys
 from .database import Database
 from .errors import DamagedError, StoreError, WrongSecretError
 from .files import replacing
+from .filings import filings_where
 from .migration import migrate
 from .schema import AUDIO_TABLES, SCHEMA_VERSION, check_version, create_tables, pack
 from .stamps import latest_count, witness
@@ -31,12 +32,16 @@ def write_transfer(store: Store, path: Path, passphrase: str, with_audio: bool =
 
 
 def write_withdrawals(store: Store, path: Path, passphrase: str) -> int:
-    """A file that holds the withdrawals and nothing else. Gives their number."""
+    """A file that holds the withdrawals, and the ids of screenings that were moved. Gives their number."""
     secret, withdrawals = _checked(path, passphrase), all_withdrawals(store.database)
     with replacing(path) as draft, closing(Database(draft, secret)) as packed, packed.transaction():
         create_tables(packed)
         create_tables(packed, AUDIO_TABLES.replace("audio.", ""))
         witness(packed, latest_count(store.database))
+        moves = {
+            one.id: (one.person_id, one.moved) for one in filings_where(store.database, "TRUE") if one.moved
+        }
+        packed.run("INSERT INTO facts VALUES ('moves', ?)", pack(moves))
         for withdrawal in withdrawals:
             write_withdrawal(packed, withdrawal)
     return len(withdrawals)

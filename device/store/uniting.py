@@ -46,7 +46,7 @@ def unite(database: Database, ours: Filing, theirs: Filing, models_for: ModelsFo
         person_id=owner.person_id,
         moved=owner.moved,
         made=min(ours.made, theirs.made),
-        filed_as=max(ours.filed_as, theirs.filed_as),
+        filed_as=owner.filed_as if ours.moved != theirs.moved else max(ours.filed_as, theirs.filed_as),
         keyed=keyed.keyed,
         tabled=tabled.tabled,
         label=tabled.label,

@@ -10,8 +10,8 @@ from .labels import label_order
 from .schema import unpack
 
 
-def number_visits(database: Database, person_id: str) -> None:
-    """A visit's number follows from the records. An instance is given once, and never again."""
+def number_visits(database: Database, person_id: str, given_before: int) -> None:
+    """A visit's number follows from the records. An instance is given only once under one code."""
     query = """SELECT s.record, visit, instance FROM screenings s JOIN people p ON p.id = person_id
         WHERE same_as = ? ORDER BY p.id != same_as, arrival"""
     rows = [
@@ -21,7 +21,7 @@ def number_visits(database: Database, person_id: str) -> None:
     stored = {filing.id: (visit, instance) for filing, visit, instance in rows}
     holders = {instance: filing.id for filing, _, instance in reversed(rows) if instance}
     given = database.value("SELECT max(instances) FROM people WHERE same_as = ?", person_id)
-    last = max([given, *holders])
+    last = max([given, given_before, *holders])
     visits = groupby(in_order([row[0] for row in rows]), lambda one: (one.label or one.id, _day(one)))
     for visit, (_, filings) in enumerate(visits, 1):
         for filing in filings:

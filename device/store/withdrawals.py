@@ -15,7 +15,7 @@ from .schema import pack, unpack
 from .traits import Traits, are_alike, difference
 
 Fit = Literal["sure", "likely", "possible", "unlikely"]
-"""By id; by code, with nothing against it; by a former code alone; by code, with something against it."""
+"""By id; by code, with nothing against; by a former code or vaguely; by code, with something against it."""
 
 
 class Withdrawal(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -29,6 +29,10 @@ class Withdrawal(Struct, frozen=True, kw_only=True, omit_defaults=True):
     moved_in: dict[str, str] = {}
     """Screenings that other stores may still have under someone else, with the stamp of their move."""
     traits: Traits = Traits()
+    is_vague: bool = False
+    """Its code may be anyone's: the person had no screening, or format 1 kept nothing else of them."""
+    apart: dict[str, str] = {}
+    """Enrolments that they were split from, with the stamp. Other stores may still have them as one."""
     spared: frozenset[str] = frozenset()
     """Enrolments that staff know to be someone else's."""
     unnamed: frozenset[str] = frozenset()
@@ -105,6 +109,6 @@ def _fit(withdrawal: Withdrawal, group: Sequence[Enrolment], traits: Traits) -> 
     same_code = code_mark(person_of(group).code) == withdrawal.code_mark
     if difference(traits, withdrawal.traits):
         return "unlikely" if same_code else None
-    if any(one.id in withdrawal.unnamed for one in group):
+    if withdrawal.is_vague or any(one.id in withdrawal.unnamed for one in group):
         return "possible"
     return "likely" if same_code or are_alike(traits, withdrawal.traits) else "possible"

@@ -317,3 +317,93 @@ main(["data", "export", sys.argv[1], "--transcripts", "--format", "csv", "--form
     (draft,) = tmp_path.glob("out*")
     assert any("DELETE" in path.name for path in draft.iterdir())
     assert (str(draft) in voxcog("data", "list")[2], draft.exists()) == (True, False)
+
+
+@pytest.mark.parametrize("options", [(), ("--withdrawals",)])
+def test_a_join_that_was_taken_back_does_not_erase_the_other_person(sites, options):
+    a, b = sites
+    a.imports("participant,age,sex\nP01,70,f\nP02,71,f", P01_year="2001", P02_year_V2="2002")
+    hers, leavers = a.column("screening")
+    a.data("join", "P01", "P02")
+    b.data("merge", a.pack())
+    a.data("split", leavers, "--code", "P02")
+    a.data("erase", "P02", "--yes")
+    assert b.data("merge", a.pack(*options), "--yes")[0] == a.data("merge", b.pack(), "--yes")[0] == 0
+    assert a.column("participant", "screening") == b.column("participant", "screening") == [f"P01 {hers}"]
+
+
+def test_a_screening_that_was_moved_away_outlasts_its_former_owner(sites):
+    a, b = sites
+    a.imports(P01_year_V1="2001", P01_year_V2="2002")
+    b.data("merge", a.pack())
+    a.data("split", moved := a.column("screening")[1], "--code", "P02")
+    a.data("erase", "P01", "--yes")
+    b.data("merge", a.pack("--withdrawals"), "--yes")
+    assert b.column("screening") == [moved]
+    b.data("merge", a.pack())
+    assert b.rows("screenings", "--names") == a.rows("screenings", "--names")
+
+
+def test_one_withdrawal_never_erases_two_people(sites):
+    a, b = sites
+    table = "participant,visit,age,sex\nP01,1,60,f\nP01,2,88,m"
+    assert a.imports(table, P01_year_V1="2001", P01_year_V2="2002")[0] == 1
+    b.data("erase", "P01", "--yes")
+    assert (a.data("merge", b.pack(), "--yes")[0], a.column("sex")) == (1, ["female", "male"])
+
+
+def test_a_folder_that_is_used_again_gives_a_second_visit(sites):
+    a, _ = sites
+    a.imports("participant,date\nP01,2025-03-10", P01_year="2025", P01_month="March")
+    assert a.imports("participant,date\nP01,2026-03-12", P01_year="2026")[1] == ["ok", "ok"]
+    assert a.column("day") == ["2025-03-10", "2026-03-12"]
+
+
+def test_a_folder_that_has_moved_takes_a_mended_table(sites):
+    a, _ = sites
+    write_visit(a.folder, prefix="P01_")
+    a.imports("participant,age\nP01,17")
+    a.folder = a.folder.rename(a.folder.with_name("moved"))
+    assert set(a.imports("participant,age,date\nP01,71,2026-03-10")[1]) == {"rescored"}
+    assert "P01 (aged 71, 1 screening)" in a.data("list")[1]
+
+
+def test_recordings_that_are_taken_back_and_renamed_change_their_owner_elsewhere_too(sites):
+    a, b = sites
+    write_audio(wrong := a.folder / "P01_year.wav", np.pad(speak("Twenty twenty-six."), 8000))
+    a.imports()
+    b.data("merge", a.pack())
+    assert a.imports("participant,file,subtest\nP10,P01_year,year")[:2] == (1, ["error"])
+    a.data("unimport", a.folder, "--yes")
+    wrong.rename(a.folder / "P10_year.wav")
+    a.imports()
+    b.data("merge", a.pack())
+    assert b.column("participant") == ["P10"]
+
+
+def test_instances_outlast_an_import_that_is_taken_back_and_a_persons_last_screening(sites):
+    a, _ = sites
+
+    def instances():
+        return [row["redcap_repeat_instance"] for row in a.rows("redcap_data", "--format", "redcap")]
+
+    a.imports(P01_year_V1="2001", P01_year_V2="2002")
+    a.data("unimport", a.folder, "--yes")
+    (a.folder / "P01_year_V1.txt").unlink()
+    a.imports()
+    assert instances() == ["2"]
+    a.data("discard", a.column("screening")[0], "--yes")
+    (a.folder / "P01_year_V2.txt").unlink()
+    a.imports(P01_year_V3="2003")
+    assert instances() == ["3"]
+
+
+def test_a_discarded_visit_stays_out_and_its_persons_former_code_is_remembered(sites):
+    a, b = sites
+    for site in sites:
+        site.imports(P01_year="2001")
+    a.data("recode", "P01", "P99")
+    a.data("discard", a.column("screening")[0], "--yes")
+    assert "erased here before: 1" in a.data("merge", b.pack())[1]
+    a.data("erase", "P99", "--yes")
+    assert (b.data("merge", a.pack("--withdrawals"))[0], a.imports()[1]) == (1, ["withdrawn"])

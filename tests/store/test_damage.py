@@ -103,3 +103,15 @@ def test_a_damaged_store_of_format_1_is_salvaged(home):
     damage(path, path.stat().st_size - PAGE_BYTES, 0xFF, PAGE_BYTES)
     assert api.salvage_store(PASSPHRASE).rebuilt == [path]
     assert rows()
+
+
+def test_a_restore_brings_back_a_paused_screening_unless_it_was_discarded(home, tmp_path, quick_keys):
+    with new_store(tmp_path / "first") as first, new_store(home) as other:
+        for begun in (kept := progress("P01"), dropped := progress("P02")):
+            first.save_unfinished(begun)
+        api.write_transfer(first, tmp_path / "backup", PASSPHRASE)
+        first.discard(dropped.id)
+        other.save_result(result(progress("P03")))
+        for store in (first, other):
+            restore_into(store, tmp_path / "backup", PASSPHRASE)
+        assert (first.unfinished(), other.unfinished()) == ([kept], [dropped, kept])

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterator, Mapping
 from functools import partial
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Input, OptionList
@@ -100,7 +101,12 @@ class Desk(StaffPage[Appointment]):
             state = plain(headline(level, row.summary.at_least, say), f"bold {COLOURS[LEVEL_MARKS[level]]}")
             flags = {"unread": row.unread, "review": row.doubt, "corrected": row.summary.corrections}
             notes = [say(f"desk-{flag}") for flag, holds in flags.items() if holds]
-        yield plain(f"{sign} {name_of(row.person, say)}\n  ", "bold")
+        person = (
+            replace(row.person, code=row.participant)
+            if isinstance(row, Entry) and row.shares_code
+            else row.person
+        )
+        yield plain(f"{sign} {name_of(person, say)}\n  ", "bold")
         yield state
         yield plain(" · ".join(["", started, *notes]))
 

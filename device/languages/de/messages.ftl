@@ -241,7 +241,6 @@ store-other-date = Sie haben { $given } als heutiges Datum angegeben, aber die U
 store-no-screening = Dieses Screening ist nicht gespeichert. Vielleicht wurde es gelöscht.
 store-stale = Jemand anderes hat dieses Ergebnis gerade geändert. Öffnen Sie es erneut.
 store-damaged = { $path } ist beschädigt. `voxcog data salvage` rettet alles, was noch lesbar ist.
-store-damaged-key = { $path } ist beschädigt. Erzeugen Sie mit der Passphrase einen neuen Wiederherstellungsschlüssel oder mit diesem eine neue Passphrase.
 store-damaged-file = { $path } ist beschädigt. Nichts daraus wurde übernommen.
 store-draft-removed = Ein abgebrochener Export hatte lesbare Dateien in { $path } hinterlassen. Sie sind nun entfernt.
 store-draft-left = Ein abgebrochener Export hat vielleicht lesbare Dateien in { $path } hinterlassen. Löschen Sie diesen Ordner.
@@ -251,6 +250,8 @@ store-same-person = Das ist bereits dieselbe Person.
 store-already-theirs = Dieses Screening gehört bereits zu dieser Person.
 store-split-all = Wählen Sie Screenings einer Person, und lassen Sie ihr mindestens eines.
 store-no-label = Geben Sie einen Namen oder Code an.
+store-damaged-passphrase-key = { $path } ist beschädigt. Wählen Sie „Vergessen“ oder `voxcog data passphrase --forgotten`. Beides braucht den Wiederherstellungsschlüssel.
+store-damaged-recovery-key = { $path } ist beschädigt. Erzeugen Sie in den Einstellungen oder mit `voxcog data recovery-key` einen neuen Wiederherstellungsschlüssel.
 correction-stale = Diese Wörter wurden schon korrigiert. Öffnen Sie das Ergebnis erneut.
 correction-no-item = „{ $label }“ geht nicht in die Wertung ein. Korrigieren Sie stattdessen das Wort.
 correction-built-upon = Eine spätere Korrektur ändert dieselben Wörter. Nehmen Sie diese zuerst zurück.
@@ -258,19 +259,19 @@ correction-nothing-to-undo = Diese Korrektur lässt sich nicht zurücknehmen.
 correction-whole-number = Erwartet wird eine ganze Zahl von 0 bis { $most }.
 correction-number = Erwartet wird eine Zahl von 0 bis { $most }.
 
-profile = { $participant } ({ $facts } { $screenings ->
-    [one] 1 Screening
-   *[other] { $screenings } Screenings
-})
 
 profile-name = { $value },
 profile-female = weiblich,
 profile-male = männlich,
 profile-age = { $value } Jahre,
+profile-screenings = { $count ->
+    [one] 1 Screening
+   *[other] { $count } Screenings
+}
+profile = { $participant } ({ $facts })
 
 conflict-sure = { $who } hat auf einem anderen Gerät widerrufen und ist hier noch gespeichert.
 conflict-likely = { $who } hat den Code einer Person, die widerrufen hat, und nichts unterscheidet die beiden.
-conflict-possible = { $who } hat vielleicht widerrufen: Eine Person, die das tat, hatte einmal denselben Code.
 conflict-unlikely = { $who } hat den Code einer Person, die widerrufen hat, scheint aber jemand anderes zu sein.
 conflict-shared-code = Mehrere Personen haben den Code { $code }, mit { $why }: { $who }
 conflict-person = { $who }.
@@ -280,3 +281,4 @@ conflict-age = unvereinbarem Alter
 conflict-schooling = verschiedener Schulbildung
 conflict-visit = verschiedenen Dateien für denselben Besuch
 conflict-unclear = zu wenig Angaben, um sie zuzuordnen
+conflict-possible = { $who } hat vielleicht widerrufen: Dafür spricht nur ein jetziger oder früherer Code.

@@ -176,7 +176,7 @@ erase-person-title = Diese Person endgültig löschen?
 erase-person-intro =
     { "    " }{ $who }
 
-    Ihre Angaben, Screenings und Aufnahmen lassen sich nicht zurückholen.
+    Ihre Angaben, Screenings und Aufnahmen lassen sich nicht zurückholen. Das gilt als Widerruf, von dem andere Ablagen beim Zusammenführen erfahren.
 
 review-title = Prüfen · { $outcome } · unsicher: { $doubts }
 review-key = Wörter wählen: Tab, dann ← → und Umschalt; oder das erste und das letzte antippen.
@@ -248,8 +248,8 @@ people-screening = { $visit }: { $started }, Alter { $age }, { $outcome }
 people-shared-code = ! Code doppelt. Zwei Personen: eine ändern. Sonst vereinen.
 people-sure = ! Hat auf einem anderen Gerät widerrufen. Bitte löschen.
 people-likely = ! Jemand mit diesem Code hat widerrufen. Löschen oder behalten.
-people-possible = ! Jemand mit früher gleichem Code hat widerrufen. Löschen oder behalten.
 people-unlikely = ! Jemand mit diesem Code und anderen Angaben hat widerrufen. Behalten oder löschen.
+people-possible = ! Jemand mit gleichem oder früher gleichem Code hat widerrufen. Löschen oder behalten.
 
 rename-title = Name und Code
 rename-intro = { $who }

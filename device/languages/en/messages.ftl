@@ -215,7 +215,6 @@ store-other-date = You gave { $given } as today, but this device's clock says { 
 store-no-screening = This screening is not in the store. It may have been erased.
 store-stale = Someone else has just changed this result. Open it again.
 store-damaged = { $path } is damaged. Run `voxcog data salvage`, which saves all that can still be read.
-store-damaged-key = { $path } is damaged. With the passphrase, make a new recovery key. With the recovery key, set a new passphrase.
 store-damaged-file = { $path } is damaged. Nothing was taken from it.
 store-draft-removed = An interrupted export had left readable files in { $path }. They are now removed.
 store-draft-left = An interrupted export may have left readable files in { $path }. Delete that folder.
@@ -225,6 +224,8 @@ store-same-person = These are one person already.
 store-already-theirs = This screening is that person's already.
 store-split-all = Choose some of one person's screenings, and leave them at least one.
 store-no-label = Give a name or a code.
+store-damaged-passphrase-key = { $path } is damaged. Press “Forgotten it”, or run `voxcog data passphrase --forgotten`. Both need the recovery key.
+store-damaged-recovery-key = { $path } is damaged. Make a new recovery key under Settings, or with `voxcog data recovery-key`.
 correction-stale = Those words have been corrected already. Open the result again.
 correction-no-item = “{ $label }” is not an item that counts. Correct the word instead.
 correction-built-upon = A later correction changes the same words. Undo that one first.
@@ -232,19 +233,19 @@ correction-nothing-to-undo = There is no such correction to undo.
 correction-whole-number = Expected a whole number from 0 to { $most }.
 correction-number = Expected a number from 0 to { $most }.
 
-profile = { $participant } ({ $facts } { $screenings ->
-    [one] 1 screening
-   *[other] { $screenings } screenings
-})
 
 profile-name = { $value },
 profile-female = female,
 profile-male = male,
 profile-age = aged { $value },
+profile-screenings = { $count ->
+    [one] 1 screening
+   *[other] { $count } screenings
+}
+profile = { $participant } ({ $facts })
 
 conflict-sure = { $who } has withdrawn on another device, and is still here.
 conflict-likely = { $who } has the code of someone who withdrew, and nothing tells them apart.
-conflict-possible = { $who } may be someone who withdrew: they once had the same code.
 conflict-unlikely = { $who } has the code of someone who withdrew, but seems to be someone else.
 conflict-shared-code = Several people have the code { $code }, with { $why }: { $who }
 conflict-person = { $who }.
@@ -254,3 +255,4 @@ conflict-age = ages that do not fit
 conflict-schooling = different schooling
 conflict-visit = different files for the same visit
 conflict-unclear = too little to tell who is who
+conflict-possible = { $who } may be someone who withdrew: only a code, present or former, says so.

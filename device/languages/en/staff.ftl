@@ -176,7 +176,7 @@ erase-person-title = Erase this person for good?
 erase-person-intro =
     { "    " }{ $who }
 
-    Their details, screenings and recordings cannot be brought back.
+    Their details, screenings and recordings cannot be brought back. It counts as a withdrawal, which other stores learn of when they merge this one.
 
 review-title = Review · { $outcome } · doubtful: { $doubts }
 review-key = To pick words: Tab, then ← → and Shift; or tap the first and the last.
@@ -248,8 +248,8 @@ people-screening = { $visit }: { $started }, age { $age }, { $outcome }
 people-shared-code = ! Shares a code. Rename one if they are two people, or Join them.
 people-sure = ! Withdrew on another device. Erase them.
 people-likely = ! Someone with this code withdrew. Erase, or Keep if it was someone else.
-people-possible = ! Someone who once had the same code withdrew. Erase, or Keep.
 people-unlikely = ! Someone with this code but other details withdrew. Keep, or Erase.
+people-possible = ! Someone with the same code, now or once, withdrew. Erase, or Keep.
 
 rename-title = Name and code
 rename-intro = { $who }

@@ -136,8 +136,8 @@ def _save(store: Store, scored: Scored, models: ScoringModels) -> Result:
         elif withdrawals_near(database, [result.person.id]):
             raise WithdrawnError
         else:
-            store.people.enrol(result.person, again=batch.place.is_again)
-        store.save_mended(result, batch.label, mark)
+            store.people.enrol(result.person, again=bool(batch.place.taken_back))
+        store.save_mended(result, batch.label, mark, batch.place.taken_back)
         store.mark_unread(result.id)
         for one in read:
             file = ImportedFile(

@@ -10,6 +10,7 @@ from ....models.bundle import file_sha256
 from ...hearing.transcripts import is_transcript
 from ...records.result import Result
 from ...store.combining import inputs_of
+from ...store.imported_files import ImportedFile
 from ...store.labels import label_order, plain_key
 from ...store.store import Store
 from .mapping import Mapped
@@ -64,7 +65,7 @@ def make_plan(
     for visit, place, files in placed:
         stored = store.result(place.screening_id) if store and place.filing else None
         key = key_for(visit, stored)
-        files = [copies.checked(one, place) for one in _against_stored(files, place, store, replacing)]
+        files = copies.checked(_against_stored(files, place, store, replacing), place)
         old = tuple(one for one in files if one.refusal and one.refusal[0] == "already_imported")
         again += [(place.screening_id, one) for one in old]
         if stored and key.protocol.language != stored.protocol.language:
@@ -156,18 +157,35 @@ class _Copies:
         self._first: dict[str, tuple[str, Recording]] = {}
         self._visits = Counter(sha256 for *_, files in placed for sha256 in {one.sha256 for one in files})
 
-    def checked(self, one: Recording, place: Place) -> Recording:
+    def checked(self, files: list[Recording], place: Place) -> list[Recording]:
+        """A transcript is known to be imported only if all of a new visit's are, from where they now lie."""
+        stored = [self._stored(one) for one in files]
+        is_refiled = all(stored) and not place.filing
+        return [
+            self._checked(one, before, place) if is_refiled or not is_transcript(one.path) else one
+            for one, before in zip(files, stored, strict=True)
+        ]
+
+    def _stored(self, one: Recording) -> ImportedFile | None:
+        place = one.real_path if is_transcript(one.path) else None
+        return self._store.recordings.with_bytes(one.sha256, place) if self._store else None
+
+    def _checked(self, one: Recording, stored: ImportedFile | None, place: Place) -> Recording:
         if one.refusal:
             return one
-        typed = is_transcript(one.path)
-        stored = self._store and self._store.recordings.with_bytes(
-            one.sha256, one.real_path if typed else None
-        )
+        if (
+            stored
+            and stored.path == one.real_path
+            and (stored.screening_id, stored.subtest) != (place.screening_id, one.subtest)
+        ):
+            why = f"It was imported before, as {stored.subtest} of screening {stored.screening_id[:8]}."
+            return _refused(
+                one, "error", f"{why} Put that right with `voxcog data recode`, `move` or `unimport`."
+            )
         if stored and stored.screening_id != place.screening_id:
-            why = f"It is the same recording as {stored.path}, which was imported before"
-            return _refused(one, "duplicate", f"{why} into screening {stored.screening_id[:8]}.")
-        if typed:
-            return one
+            return _refused(
+                one, "duplicate", f"It is the same recording as {stored.path}, which was imported before."
+            )
         screening_id, first = self._first.setdefault(one.sha256, (place.screening_id, one))
         if screening_id != place.screening_id:
             return _refused(one, "duplicate", f"It is the same recording as {first.path}.")

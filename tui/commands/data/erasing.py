@@ -8,6 +8,7 @@ from ....device.records.person import Person
 from ....device.store import erasure
 from ....device.store.conflicts import spare
 from ....device.store.errors import StoreError
+from ....device.store.grouping import SHORT_ID
 from ....device.store.store import Store
 from ..passphrases import unlock
 from .actions import (
@@ -73,12 +74,14 @@ def _erase(args: Namespace) -> int:
 
 def _erase_ahead(args: Namespace, store: Store) -> int:
     person = Person(code=args.person.strip(), age_years=args.age, sex=args.sex)
-    if store.people.has_withdrawn(person):
-        show("That person is erased already.")
+    if store.people.has_withdrawn(person) and not (args.age or args.sex):
+        show("Someone with that code is erased already. For another person with it, give --age and --sex.")
         tell_traces(store)
         return 0
     if not person.code or "~" in person.code or store.site.mode == "home":
         raise StoreError("Nobody in this store has that code or id.")
+    if len(person.code) >= SHORT_ID and store.entries_starting(person.code.lower()):
+        raise StoreError("That is a screening's id. Give the person's code, or use `voxcog data discard`.")
     if renamed := store.people.once_coded(person.code):
         now = ", ".join(map(described, renamed))
         raise StoreError(
