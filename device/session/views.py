@@ -1,11 +1,13 @@
 """What a screen is asked to draw, and what it and the sound equipment must be able to do."""
 
 from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING
 from typing import Protocol as Interface
 
 from msgspec import Struct
 
-from ...models.speech import Samples
+if TYPE_CHECKING:  # The first screen must not wait for NumPy.
+    from ...models.speech import Samples
 
 PAUSE, AGAIN = "pause", "again"
 
@@ -70,11 +72,11 @@ class Display(Interface):
 class Recorder(Interface):
     """An open microphone. Every read may raise `EquipmentError`."""
 
-    def read(self) -> Samples: ...
+    def read(self) -> "Samples": ...
 
-    def read_for(self, duration_s: float) -> Samples: ...
+    def read_for(self, duration_s: float) -> "Samples": ...
 
-    def read_to_now(self) -> Samples: ...
+    def read_to_now(self) -> "Samples": ...
 
     def skip_to_now(self) -> None: ...
 
@@ -84,7 +86,7 @@ class SoundInput(Interface):
 
 
 class SoundOutput(Interface):
-    def play(self, samples: Samples) -> None:
+    def play(self, samples: "Samples") -> None:
         """Returns once it has been heard, or on `stop`."""
 
     def stop(self) -> None: ...

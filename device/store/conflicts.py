@@ -14,7 +14,7 @@ from .enrolments import Enrolment, enrolments_of
 from .grouping import traits_in
 from .schema import unpack
 from .traits import difference
-from .withdrawals import Claim, Fit, claims, marks_in, withdrawals_near, write_withdrawal
+from .withdrawals import Fit, WithdrawalClaim, claims, marks_in, withdrawals_near, write_withdrawal
 
 FITS: tuple[Fit, ...] = ("sure", "likely", "possible", "unlikely")
 
@@ -67,7 +67,7 @@ def find_conflicts(database: Database) -> list[Conflict]:
     return [*_withdrawn(database), *shared]
 
 
-def claims_on(database: Database, group: Sequence[Enrolment]) -> list[Claim]:
+def claims_on(database: Database, group: Sequence[Enrolment]) -> list[WithdrawalClaim]:
     """The best fit first."""
     if not (near := withdrawals_near(database, marks_in(group))):
         return []

@@ -28,7 +28,7 @@ def withdraw(database: Database, group: Sequence[Enrolment]) -> None:
     ids = frozenset(one.id for one in group)
     with database.transaction():
         filings, apart = filings_of(database, ids), _apart_from(database, ids)
-        earlier = [one.withdrawal for one in claims_on(database, group)]
+        earlier = [one.withdrawal for one in claims_on(database, group) if one.fit != "unlikely"]
         # A code that they had only through a join that was taken back was never theirs.
         known = next((one for one in earlier if one.apart and one.enrolment_ids & ids), None)
         own_mark = known.code_mark if known else code_mark(person_of(group).code)

@@ -40,7 +40,7 @@ class Withdrawal(Struct, frozen=True, kw_only=True, omit_defaults=True):
     cancelled: bool = False
 
 
-class Claim(NamedTuple):
+class WithdrawalClaim(NamedTuple):
     withdrawal: Withdrawal
     enrolments: list[Enrolment]
     fit: Fit
@@ -55,11 +55,13 @@ class Claim(NamedTuple):
         return self.may_erase or (self.fit == "possible" and not self.withdrawal.enrolment_ids)
 
 
-def claims(withdrawals: Sequence[Withdrawal], group: Sequence[Enrolment], traits: Traits) -> Iterator[Claim]:
+def claims(
+    withdrawals: Sequence[Withdrawal], group: Sequence[Enrolment], traits: Traits
+) -> Iterator[WithdrawalClaim]:
     for withdrawal in withdrawals:
         members = [one for one in group if one.id not in withdrawal.spared]
         if members and (fit := _fit(withdrawal, members, traits)):
-            yield Claim(withdrawal, members, fit)
+            yield WithdrawalClaim(withdrawal, members, fit)
 
 
 def withdrawals_near(database: Database, marks: Collection[str]) -> list[Withdrawal]:

@@ -12,7 +12,6 @@ from msgspec.structs import asdict
 
 from ...device.languages.printable import printable
 from ...device.languages.wording import Wording
-from ...device.records.quality import Quality
 from ...models.errors import VoxcogError
 from ...models.messages import Message
 
@@ -54,8 +53,8 @@ def as_data(value: object, language: str = "en", key: str = "") -> Any:
     """Records as plain data, with their messages in English, and the noise check's advice in `language`."""
     if isinstance(value, Message) or (value is None and key in ("reason", "path_reason", "withheld")):
         return Wording(language if key == "advice" else "en")(value)
-    if isinstance(value, Quality):
-        return as_data(asdict(value) | {"advice": value.advice}, language)
+    if isinstance(value, Struct) and (advice := getattr(value, "advice", None)):
+        return as_data(asdict(value) | {"advice": advice}, language)
     if isinstance(value, Struct | dict):
         fields = value if isinstance(value, dict) else asdict(value)
         return {name: as_data(one, language, name) for name, one in fields.items()}

@@ -26,7 +26,7 @@ from ...store.store import Store
 from ...store.uniting import fold_twins
 from ...store.withdrawals import withdrawals_near
 from .mapping import Naming, map_files
-from .mending import Key, mended
+from .mending import AnswerKey, mended
 from .plan import SHARED_CODE, Plan, make_plan
 from .records import FileReport, FileStatus, MappingError, Recording, Visit, report_on
 from .scoring import Scored
@@ -92,7 +92,7 @@ class Import:
                 else:
                     yield from (_report(one, result, scored) for one in files)
 
-    def _key_for(self, load: Load, visit: Visit, stored: Result | None) -> Key:
+    def _key_for(self, load: Load, visit: Visit, stored: Result | None) -> AnswerKey:
         source, form = self.protocol or self.defaults.protocol, visit.form or self.form
         language = self.language or (stored.protocol if stored else self.defaults).language
         protocol = load(source, language, form or (stored.protocol.form if stored else 1))
@@ -105,7 +105,7 @@ class Import:
                 protocol = own
         if form is not None and not 1 <= form <= protocol.form_count:
             raise MappingError(f"The forms of {protocol.name} go from 1 to {protocol.form_count}.")
-        return Key(protocol, bool(form))
+        return AnswerKey(protocol, bool(form))
 
 
 def _save(store: Store, scored: Scored, models: ScoringModels) -> Result:

@@ -11,12 +11,12 @@ from ...records.evidence import Answer, Evidence, Occasion, Screening
 from ...records.protocol import Protocol
 from ...records.result import Result
 from ...store.combining import guessed_in, with_answers, with_facts, with_key
-from .placing import Place
+from .placing import Placement
 from .records import Recording, Visit
 
 
 @dataclass(frozen=True)
-class Key:
+class AnswerKey:
     protocol: Protocol
     form_stated: bool
 
@@ -26,8 +26,8 @@ class Batch:
     """The work that one visit needs."""
 
     visit: Visit
-    place: Place
-    key: Key
+    place: Placement
+    key: AnswerKey
     recordings: tuple[Recording, ...]
     """To be heard."""
     rescored: tuple[Recording, ...]

@@ -24,7 +24,7 @@ TELLING_TRANSCRIPTS = 3  # Fewer may well be the same at another visit.
 
 
 @dataclass(frozen=True)
-class Place:
+class Placement:
     person_id: str
     screening_id: str
     filing: Filing | None = None
@@ -40,20 +40,20 @@ class Place:
 
 def place_visits(
     visits: Mapping[Visit, Files], store: Store | None, protocol: str, replace: bool
-) -> dict[Visit, Place]:
+) -> dict[Visit, Placement]:
     """All have one code. A code or label joins them to records only if nothing speaks against it."""
     people: list[dict[Visit, Files]] = []
     for visit, files in visits.items():
         if not (own := next((one for one in people if not difference(_traits(one), _traits([visit]))), None)):
             people.append(own := {})
         own[visit] = files
-    places: dict[Visit, Place] = {}
+    places: dict[Visit, Placement] = {}
     for own in people:
         person_id, taken = new_id(), {one.screening_id for one in places.values()}
         places |= (
             _place(own, store, protocol, replace, taken)
             if store
-            else {one: Place(person_id, new_id()) for one in own}
+            else {one: Placement(person_id, new_id()) for one in own}
         )
     is_shared = (
         len({one.person_id for one in places.values() if not one.is_someone_elses}) > 1 and len(people) > 1
@@ -65,7 +65,7 @@ def place_visits(
 
 def _place(
     visits: Mapping[Visit, Files], store: Store, protocol: str, replace: bool, taken: set[str]
-) -> dict[Visit, Place]:
+) -> dict[Visit, Placement]:
     """One person's. No visit gets a screening that is `taken`."""
     code, given = next(iter(visits)).participant, _traits(visits)
     holders = [one.person.id for one in store.people.all_with_code(code)]
@@ -93,7 +93,7 @@ def _place(
     person_id = known or (new_id() if taken else next(gone, new_id()))
     withdrawn = _withdrawn(store, new, with_files, is_known=bool(known))
     places = {
-        visit: Place(_person_id(store, one), one.id, one, is_someone_elses=not _has_had(store, one, code))
+        visit: Placement(_person_id(store, one), one.id, one, is_someone_elses=not _has_had(store, one, code))
         for visit, one in found.items()
     }
     own = [one for one in filings if one not in found.values() and _person_id(store, one) == known]
@@ -106,7 +106,7 @@ def _place(
             else None
         )
         screening_id = late.id if late else reused.screening_id if reused else new_id()
-        places[visit] = Place(
+        places[visit] = Placement(
             person_id, screening_id, late, visit in withdrawn, bool(holders) and not known, taken_back=reused
         )
     return places

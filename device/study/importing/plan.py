@@ -14,14 +14,14 @@ from ...store.imported_files import ImportedFile
 from ...store.labels import label_order, plain_key
 from ...store.store import Store
 from .mapping import Mapped
-from .mending import Batch, Key, mended
-from .placing import Place, place_visits
+from .mending import AnswerKey, Batch, mended
+from .placing import Placement, place_visits
 from .records import FileReport, FileStatus, Recording, Visit, report_on
 
 LARGEST_FILE_BYTES = 8 * 2**30  # Two hours of 32-bit stereo at 96 kHz take 5.5 GB.
 SHARED_CODE = "Someone else in the store has this code, or has other files for this visit."
 
-KeyFor = Callable[[Visit, Result | None], Key]
+KeyFor = Callable[[Visit, Result | None], AnswerKey]
 """What a visit is scored against, given its stored result if it has one."""
 
 
@@ -55,7 +55,7 @@ def make_plan(
     people: dict[str, dict[str, list[Recording]]] = defaultdict(lambda: defaultdict(list))
     for one in (_hashed(one) for one in mapped if isinstance(one, Recording)):
         people[plain_key(one.visit.participant)][one.visit.label].append(one)
-    placed: list[tuple[Visit, Place, list[Recording]]] = []
+    placed: list[tuple[Visit, Placement, list[Recording]]] = []
     for labelled in (people[key] for key in sorted(people)):
         visits = {_whole_visit(files): _one_each(files) for files in labelled.values()}
         usable = {visit: [one for one in files if one.sha256] for visit, files in visits.items()}
@@ -120,7 +120,7 @@ def _one_each(files: list[Recording]) -> list[Recording]:
 
 
 def _against_stored(
-    files: list[Recording], place: Place, store: Store | None, replacing: bool
+    files: list[Recording], place: Placement, store: Store | None, replacing: bool
 ) -> list[Recording]:
     if place.withdrawn:
         why = "This person has withdrawn. Delete the file yourself."
@@ -152,12 +152,12 @@ def _against_stored(
 class _Copies:
     """Of recordings with the same bytes in several visits, one counts: the stored one, or else the first."""
 
-    def __init__(self, placed: list[tuple[Visit, Place, list[Recording]]], store: Store | None) -> None:
+    def __init__(self, placed: list[tuple[Visit, Placement, list[Recording]]], store: Store | None) -> None:
         self._store = store
         self._first: dict[str, tuple[str, Recording]] = {}
         self._visits = Counter(sha256 for *_, files in placed for sha256 in {one.sha256 for one in files})
 
-    def checked(self, files: list[Recording], place: Place) -> list[Recording]:
+    def checked(self, files: list[Recording], place: Placement) -> list[Recording]:
         """A transcript is known to be imported only if all of a new visit's are, from where they now lie."""
         stored = [self._stored(one) for one in files]
         is_refiled = all(stored) and not place.filing
@@ -170,7 +170,7 @@ class _Copies:
         place = one.real_path if is_transcript(one.path) else None
         return self._store.recordings.with_bytes(one.sha256, place) if self._store else None
 
-    def _checked(self, one: Recording, stored: ImportedFile | None, place: Place) -> Recording:
+    def _checked(self, one: Recording, stored: ImportedFile | None, place: Placement) -> Recording:
         if one.refusal:
             return one
         if (
