@@ -6,9 +6,11 @@ from dataclasses import replace
 from .discourse import find_phrases
 from .lexicon import lexicon_of
 from .mentions import Mention, Utterance
+from .numbers import value_of
 
 MINUTES_A_DAY = 24 * 60
 NOON = 12 * 60
+MOST_DAYS = 31
 EITHER_HALF = " am or pm"
 """Ends the label of a time that could be in either half of the day."""
 
@@ -30,6 +32,31 @@ _MINUTES = {"quarter": 15, "half": 30, "three_quarters": 45}
 
 def month_names(language: str) -> list[str]:
     return [names[0] for names in lexicon_of(language).months]
+
+
+def read_days(utterance: Utterance) -> list[Mention]:
+    """Days of the month: "the twenty-first", "21st", "March 3"."""
+    years = {at for one in read_years(utterance) if len(one.label) == len("2000") for at in one.positions}
+    days: list[Mention] = []
+    for at, token in enumerate(utterance.tokens):
+        ordinal = _ordinal(token.text, utterance.language)
+        if ordinal and days and days[-1].positions.stop == at and days[-1].label in ("20", "30"):
+            days[-1] = Mention(str(int(days[-1].label) + ordinal), range(at - 1, at + 1))
+        elif at not in years and (day := ordinal or (token.text.isdecimal() and int(token.text[:9]))):
+            has_ending = at + 1 < len(utterance.tokens) and utterance.tokens[at + 1].words == token.words
+            days.append(
+                Mention(
+                    str(day), range(at, at + 1 + (has_ending and utterance.tokens[at + 1].text.isalpha()))
+                )
+            )
+    return [one for one in days if int(one.label) <= MOST_DAYS]
+
+
+def _ordinal(text: str, language: str) -> int | None:
+    lexicon = lexicon_of(language)
+    stems = [text.removesuffix(ending) for ending in lexicon.ordinal_endings if text.endswith(ending)]
+    values = (value_of(stem, language) for stem in stems)
+    return lexicon.ordinals.get(text) or next(filter(None, values), None)
 
 
 def read_years(utterance: Utterance) -> list[Mention]:

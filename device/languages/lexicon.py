@@ -56,7 +56,16 @@ class Lexicon(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     streets: frozenset[str] = frozenset()
     plural_endings: tuple[str, ...] = ()
     months: tuple[tuple[str, ...], ...] = ()
-    """From January: each month's usual name, then its others. These alone are kept as written."""
+    """From January: each month's usual name, then its others. They are kept as written."""
+    weekdays: tuple[tuple[str, ...], ...] = ()
+    """From Monday, as the months are."""
+    ordinals: dict[str, int] = {}
+    """Those that are not a number with one of `ordinal_endings`."""
+    ordinal_endings: tuple[str, ...] = ()
+    inflections: tuple[str, ...] = ()
+    """Endings that make another form of the same word."""
+    yes: frozenset[str] = frozenset()
+    """Besides these, an answer with a negation in it means no."""
     digressions: frozenset[str] = frozenset()
     """Words that show a clause to be about something else: "born", "yesterday"."""
     clock: dict[str, tuple[str, ...]] = {}
@@ -80,5 +89,5 @@ def has_lexicon(language: str) -> bool:
 def lexicon_of(language: str) -> Lexicon:
     """Empty for a language that has no file, whose words are then only split and folded."""
     text = language_text(language, "lexicon.toml")
-    months = tomllib.loads(text).get("months", ())
-    return msgspec.convert(tomllib.loads(fold(text)) | {"months": months}, Lexicon)
+    as_written = {key: value for key, value in tomllib.loads(text).items() if key in ("months", "weekdays")}
+    return msgspec.convert(tomllib.loads(fold(text)) | as_written, Lexicon)

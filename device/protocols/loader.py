@@ -15,8 +15,15 @@ from ..records.subtests import Scale, Subtest
 from .toml import ProtocolError, Table, convert, read_table
 
 DATA = Path(__file__).with_name("data")
-STIMULUS_KEYS = ("text", "units", "parts", "pictures")
-RECALLS = (("story", "story"), ("address", "address"), ("recall", "naming"), ("recognition", "naming"))
+STIMULUS_KEYS = ("text", "units", "parts", "pictures", "words")
+RECALLS = (
+    ("story", "story"),
+    ("address", "address"),
+    ("recall", "naming"),
+    ("recognition", "naming"),
+    ("words", "words"),
+    ("word_recognition", "words"),
+)
 
 Form = TypeVar("Form")
 
@@ -112,6 +119,12 @@ def _check_references(protocol: Protocol, path: Path) -> None:
         if protocol.rule == "short_blessed" and scales.get(name) != Scale("errors", most):
             needed = f"a subtest named {name!r} that counts 0 to {most} errors"
             raise ProtocolError(f"{path}: `rule` is short_blessed, so expected {needed} in `subtests`")
+    for at, subtest in enumerate(protocol.subtests):
+        asked = [one.name for one in protocol.subtests[:at] if one.is_questionnaire]
+        if subtest.follows and subtest.follows not in asked:
+            raise ProtocolError(
+                f"{path}: {subtest.name} has `only_if`, so expected {subtest.follows!r} before it"
+            )
     for index, row in enumerate(protocol.norms):
         if row.subtest not in scales:
             expected = f"expected `subtest` to be one of {', '.join(scales)}"
@@ -155,7 +168,7 @@ def _with_stimulus(draft: _Draft, earlier: _Draft) -> _Draft:
     stimuli = ({key: form[key] for key in STIMULUS_KEYS if key in form} for form in earlier.forms)
     kinds = (draft.forms[0].get("kind"), earlier.forms[0].get("kind"))
     if kinds not in RECALLS:
-        expected = "a story for a story, an address for an address, or a naming for recall and recognition"
+        expected = "a story, address or word list for one of its kind, or a naming for recall and recognition"
         raise ProtocolError(f"{draft.source}: expected `of` to name {expected}")
     forms = (_pick(draft.forms, index) | stimulus for index, stimulus in enumerate(stimuli))
     return _Draft(tuple(forms), draft.source)

@@ -1,6 +1,6 @@
 """What happened in a screening. Nothing here is a score: `assess` derives those."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Literal
 
 from msgspec import Struct, field
@@ -61,6 +61,24 @@ class Occasion(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The subtest has several forms, and nobody said which was given."""
 
 
+class Reading(Struct, frozen=True):
+    """How a word of a list came out when the person read it aloud, or repeated it."""
+
+    word: str
+    heard: str
+    """Empty if they said nothing."""
+    by_voice: bool = False
+
+
+class EarlierScore(Struct, frozen=True):
+    """What the same person scored at an earlier visit, at the least."""
+
+    measure: str
+    language: str
+    score: float
+    day: date | None = None
+
+
 class Answer(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One try at one subtest, or the reason that there was none."""
 
@@ -72,6 +90,11 @@ class Answer(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Why there is no hearing."""
     raw_score: float | None = None
     """From a table, where somebody else gave and scored the subtest."""
+    choices: tuple[int | None, ...] = ()
+    """Of a questionnaire: for each item, the index of an option."""
+    readings: tuple[Reading, ...] = ()
+    cue_starts_s: tuple[float, ...] = ()
+    """Where in the recording the answer to each cue begins."""
     hearing: Hearing | None = None
     second_hearing: Hearing | None = None
     """By the reference path. Words on which the two differ are doubtful."""
@@ -107,6 +130,8 @@ class Evidence(Struct, frozen=True, kw_only=True):
     """Every try, in order."""
     corrections: tuple[Correction, ...] = ()
     """Oldest first, with those that were undone."""
+    earlier: tuple[EarlierScore, ...] | None = ()
+    """The store keeps it up to date. None in a result of format 1, which was compared with nothing."""
     interrupted: tuple[str, ...] = ()
     """A memory task is named here once for each form of it that an interruption spoilt."""
     presented: dict[str, Moment] = {}
@@ -178,6 +203,14 @@ class Screening(Struct, frozen=True, kw_only=True):
         """The form for this person's next visit: the first that they have met nothing of."""
         spoilt = self.evidence.interrupted
         return self.protocol.form + 1 + max(map(spoilt.count, spoilt), default=0)
+
+    def readings(self, subtest: Subtest) -> tuple[Reading, ...]:
+        """Of the list that `subtest` belongs to, up to and with that trial."""
+        names = [
+            one.name for one in self.protocol.subtests if (one.of or one.name) == (subtest.of or subtest.name)
+        ]
+        tries = (one for name in names[: names.index(subtest.name) + 1] for one in self.evidence.tries(name))
+        return tuple(reading for one in tries for reading in one.readings)
 
     def subtest(self, name: str) -> Subtest:
         return self.protocol.subtest(name)

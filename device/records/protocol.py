@@ -42,7 +42,12 @@ class Protocol(Record, frozen=True, kw_only=True):
     @property
     def spoken(self) -> tuple[Spoken, ...]:
         """Everything that this form says aloud, each once."""
-        return tuple(dict.fromkeys(one for subtest in self.subtests for one in subtest.spoken.values()))
+        return tuple(dict.fromkeys(one for subtest in self.subtests for one in subtest.all_spoken))
+
+    @property
+    def spoken_subtests(self) -> tuple[Subtest, ...]:
+        """Those that a recording can answer."""
+        return tuple(one for one in self.subtests if not one.is_questionnaire)
 
     def subtest(self, name: str) -> Subtest:
         return next(subtest for subtest in self.subtests if subtest.name == name)

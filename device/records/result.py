@@ -8,15 +8,17 @@ from ...models.messages import Message
 from ...models.paths import Provenance
 from .classifications import Classification
 from .estimates import ScoreEstimate, TotalEstimate
-from .evidence import Occasion, Screening
+from .evidence import EarlierScore, Occasion, Screening
 from .hearing import Hearing
 from .quality import Quality
 from .scores import Status, SubtestScore
-from .subtests import Domain
+from .subtests import Domain, Sign
 
 Level = Literal["no_concern_found", "worth_a_follow_up", "see_a_clinician", "could_not_tell"]
 Sense = Literal["hearing", "sight"]
-Floor = Literal["wrong_year", "few_animals", "little_recalled", "story_lost", "not_recognised", "unfinished"]
+Floor = Literal[
+    "wrong_year", "few_animals", "little_recalled", "story_lost", "not_recognised", "unfinished", "few_words"
+]
 
 
 class Bounded(Struct, frozen=True):
@@ -56,15 +58,60 @@ class ScoredAnswer(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Comparison(Struct, frozen=True, kw_only=True):
-    """A subtest against its norm."""
+    """A score against its norm."""
 
     subtest: str
+    """The name of a subtest, or of a measure that is made of several."""
+    parts: tuple[str, ...] = ()
+    """Those several."""
     source: str
     mean: float
     sd: float
     z: Bounded
-    low_z: float = -1.5
-    """From here down it is a finding."""
+    low_z: float | None = -1.5
+    """From here down it is a finding. None where it counts only as part of another."""
+    borrowed: bool = False
+    """The norm was made with other words."""
+
+    @property
+    def is_low(self) -> bool:
+        return self.low_z is not None and self.z.highest <= self.low_z
+
+    @property
+    def may_be_low(self) -> bool:
+        return self.low_z is not None and self.z.lowest <= self.low_z
+
+    @property
+    def subtests(self) -> tuple[str, ...]:
+        return self.parts or (self.subtest,)
+
+
+class Measure(Struct, frozen=True, kw_only=True):
+    """A score that has a meaning beyond its protocol: a subtest's own, or one that is made of several."""
+
+    key: str
+    """What it measures, such as "animals" or "words_learning". Norms and earlier visits go by this."""
+    score: SubtestScore
+    parts: tuple[str, ...]
+    norms: str = "none"
+
+
+class Change(Struct, frozen=True, kw_only=True):
+    """A measure against the person's own earlier score."""
+
+    name: str
+    parts: tuple[str, ...]
+    earlier: EarlierScore
+    now: Bounded
+    reliable_fall: float
+
+    @property
+    def has_fallen(self) -> bool:
+        return self.earlier.score - self.now.highest >= self.reliable_fall
+
+    @property
+    def may_have_fallen(self) -> bool:
+        return self.earlier.score - self.now.lowest >= self.reliable_fall
 
 
 class Points(Struct, frozen=True):
@@ -79,7 +126,10 @@ class Points(Struct, frozen=True):
 class Finding(Struct, frozen=True):
     """Something that raises the outcome to at least "worth a follow-up"."""
 
-    kind: Floor | Literal["below_norm", "classifier", "estimated_total", "nothing_recalled"]
+    kind: (
+        Floor
+        | Literal["below_norm", "classifier", "estimated_total", "decline", "relative", "nothing_recalled"]
+    )
     """The last occurs only in results that were stored in format 1."""
     subtest: str
     domain: Domain
@@ -105,6 +155,8 @@ class Outcome(Struct, frozen=True, kw_only=True):
     """Those that withhold an all-clear, since someone else may have given the answer."""
     uncounted: tuple[str, ...] = ()
     """Those that have a score, and no rule, norm or floor to judge it by."""
+    signs: tuple[Sign, ...] = ()
+    """What the questionnaires show."""
 
     @property
     def at_least(self) -> bool:
@@ -120,6 +172,7 @@ class Result(Screening, frozen=True, kw_only=True):
     comparisons: tuple[Comparison, ...] = ()
     no_norm: dict[str, str] = field(default_factory=dict)
     """By subtest, the reason of its `NoNorm`: a norm exists for the task, but does not cover this person."""
+    changes: tuple[Change, ...] = ()
     points: Points | None = None
     """From a site's norm tables."""
     total: TotalEstimate | None = None

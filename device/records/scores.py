@@ -1,9 +1,10 @@
 """The score of one answer, and the items that it rests on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...models.speech import Span
 from .hearing import Hearing
@@ -109,6 +110,28 @@ def scored(
         details=details or {},
         ask_again=ask_again,
     )
+
+
+def derived(name: str, scale: Scale, values: Sequence[float]) -> SubtestScore:
+    """A score that no one answer has. `values` are the score itself, and what else it could be."""
+    low, high = min(values), max(values)
+    status: Status = "ok" if low == high else "needs_review"
+    return SubtestScore(
+        name=name, kind="derived", status=status, scale=scale, score=values[0], lowest=low, highest=high
+    )
+
+
+def underived(name: str, scale: Scale) -> SubtestScore:
+    return replace(derived(name, scale, (0, scale.most)), score=None, status="not_given")
+
+
+def summed(name: str, parts: Sequence[SubtestScore]) -> SubtestScore:
+    """It is missing if any part is, and its ends hold what the others give."""
+    ends = sum(one.lowest for one in parts), sum(one.highest for one in parts)
+    scale = Scale(parts[0].scale.unit, sum(one.scale.most for one in parts))
+    if missing := [one.status for one in parts if one.score is None]:
+        return replace(derived(name, scale, ends), score=None, status=missing[0])
+    return derived(name, scale, (sum(one.score or 0 for one in parts), *ends))
 
 
 def item_at(

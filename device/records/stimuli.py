@@ -49,3 +49,16 @@ class Spoken(Struct, frozen=True):
     text: str
     recording: str = ""
     """A site's own audio of it, to be played in place of a synthetic voice."""
+
+
+def one_word(word: str) -> Spoken:
+    """A synthetic voice swallows the end of a lone word before a full stop."""
+    return Spoken(f"{word},")
+
+
+class Cue(Struct, frozen=True):
+    """One piece of a task, which has its own answer."""
+
+    spoken: tuple[Spoken, ...]
+    """One a second."""
+    shown: str = ""

@@ -3,18 +3,21 @@
 import math
 import zlib
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct, field
 
 from .classifications import Topic
-from .stimuli import Exhibit, Picture, Pictures, Placed, Record, Spoken, Text, Texts
+from .stimuli import Cue, Exhibit, Picture, Pictures, Placed, Record, Spoken, Text, Texts, one_word
 
 Seconds = Annotated[float, Meta(ge=0, le=3600)]
-Domain = Literal["memory", "orientation", "attention"]
-"""Attention includes fluency and the other tasks of speed and language."""
-Unit = Literal["units", "animals", "correct", "errors", "missed", "seconds", "words"]
+Domain = Literal["memory", "orientation", "attention", "report"]
+"""Attention includes fluency and the other tasks of speed and language. A report is a questionnaire's."""
+Unit = Literal[
+    "units", "animals", "correct", "errors", "missed", "seconds", "words", "points", "percent", "digits"
+]
 
 
 class Scale(Struct, frozen=True):
@@ -25,7 +28,7 @@ class Scale(Struct, frozen=True):
 
     @property
     def higher_is_better(self) -> bool:
-        return self.unit not in ("errors", "missed", "seconds")
+        return self.unit not in ("errors", "missed", "seconds", "points")
 
     @property
     def perfect(self) -> float:
@@ -73,6 +76,8 @@ class Task(Record, frozen=True, kw_only=True, tag_field="kind"):
     """Silence is part of the task, as in counting or searching, and so does not end it."""
     teaches_exhibit: ClassVar[bool] = False
     """What it shows is asked for later."""
+    is_questionnaire: ClassVar[bool] = False
+    """It is answered by touch, and may be left out at no cost."""
 
     @property
     def kind(self) -> str:
@@ -108,6 +113,34 @@ class Task(Record, frozen=True, kw_only=True, tag_field="kind"):
         recordings = {str(key): file for key, file in self.recordings.items()}
         wanted = (key for key, text in texts.items() if text and not (key == "text" and self.of))
         return {key: Spoken(texts[key], recordings.get(key, "")) for key in wanted}
+
+    @property
+    def all_spoken(self) -> tuple[Spoken, ...]:
+        cued = (one for cue in self.cues for one in cue.spoken)
+        return (*self.spoken.values(), *cued, *map(one_word, self.to_read))
+
+    @property
+    def cues(self) -> tuple[Cue, ...]:
+        """For a task that is asked, and answered, one piece at a time."""
+        return ()
+
+    @property
+    def follows(self) -> str:
+        """The subtest that must have a score over 0, or this one is not asked."""
+        return ""
+
+    @property
+    def to_read(self) -> tuple[str, ...]:
+        """Words that are shown one at a time and read aloud, before the answer."""
+        return ()
+
+    def sign_at(self, score: float | None) -> "Sign | None":
+        """What a questionnaire's score shows."""
+        return None
+
+    def score_of(self, choices: Sequence[int | None]) -> float | None:
+        """Of a questionnaire's answers, each the index of an option."""
+        return None
 
     @property
     def exhibit(self) -> Exhibit | None:
@@ -163,13 +196,29 @@ class Story(Task, frozen=True, kw_only=True, tag="story"):
 
 
 class Fluency(Task, frozen=True, kw_only=True, tag="fluency"):
-    category: Literal["animals"] = "animals"
+    category: Text = "animals"
+    members: Annotated[tuple[Text | Texts, ...], Meta(max_length=5000)] = ()
+    """Of any other category: each a name, or its usual name and then its others."""
+    letter: Annotated[str, Meta(pattern=r"^[^\W\d_]?$")] = ""
+    """In place of a category: any word that starts with it."""
+    not_counted: tuple[Text, ...] = ()
+    """Words with that letter that are only ever names."""
     reminder: str = ""
     """Spoken at most once, after `reminder_after_s` of silence."""
     reminder_after_s: Seconds = 15.0
-    norms: Literal["tombaugh", "uds3", "none"] = "tombaugh"
+    norms: Literal["nhanes", "tombaugh", "uds3", "none"] = "tombaugh"
 
     is_free_speech = runs_whole_time = True
+
+    def __post_init__(self) -> None:
+        if self.letter and (self.members or self.category != "animals"):
+            raise ValueError("Expected either `letter` or `category`")
+        if bool(self.members) == (self.category == "animals"):
+            raise ValueError("Expected a `category` other than animals together with its `members`")
+
+    @property
+    def is_animals(self) -> bool:
+        return not (self.letter or self.members)
 
     @property
     def item_count(self) -> int:
@@ -185,7 +234,8 @@ class Fluency(Task, frozen=True, kw_only=True, tag="fluency"):
 
     @property
     def scale(self) -> Scale:
-        return Scale("animals", 77)  # The top of the UDS-3 form's range.
+        # The tops of the UDS-3 form's ranges.
+        return Scale("animals" if self.is_animals else "words", 40 if self.letter else 77)
 
 
 class Series(Task, frozen=True, kw_only=True, tag="sequence"):
@@ -282,6 +332,8 @@ class PictureTask(Task, frozen=True, kw_only=True):
 class PictureNaming(PictureTask, frozen=True, kw_only=True, tag="naming"):
     """All the pictures are on the screen at once."""
 
+    measure: Literal["seconds", "correct"] = "seconds"
+
     teaches_exhibit = True
 
     @property
@@ -290,7 +342,7 @@ class PictureNaming(PictureTask, frozen=True, kw_only=True, tag="naming"):
 
     @property
     def scale(self) -> Scale:
-        return Scale("seconds", self.limit_s)
+        return Scale(self.measure, self.limit_s if self.measure == "seconds" else len(self.pictures))
 
 
 class Recall(PictureTask, frozen=True, kw_only=True, tag="recall"):
@@ -331,9 +383,15 @@ class Recognition(PictureTask, frozen=True, kw_only=True, tag="recognition"):
 
 
 class Orientation(Task, frozen=True, kw_only=True, tag="orientation"):
-    asks: Literal["year", "month", "time"]
+    asks: Literal["year", "month", "time", "weekday", "date", "place"]
+    accepted: tuple[Text, ...] = ()
+    """The right answers, where it asks for the place."""
 
     domain = "orientation"
+
+    def __post_init__(self) -> None:
+        if bool(self.accepted) != (self.asks == "place"):
+            raise ValueError('Expected `accepted` together with asks = "place", and only then')
 
     @property
     def scale(self) -> Scale:
@@ -374,6 +432,153 @@ class Description(Task, frozen=True, kw_only=True, tag="description"):
         return Scale("words", 5 * self.limit_s)  # Faster than anyone speaks.
 
 
+class ListTask(Task, frozen=True, kw_only=True):
+    words: Annotated[tuple[Text, ...], Meta(min_length=2, max_length=50)]
+
+    domain = "memory"
+
+    def __post_init__(self) -> None:
+        _check_different(self.words, "`words`")
+
+
+def _check_different(words: Sequence[str], keys: str) -> None:
+    if twice := [word for word, count in Counter(map(str.casefold, words)).items() if count > 1]:
+        raise ValueError(f"Expected each word once in {keys}, but {twice[0]!r} is there twice")
+
+
+class WordList(ListTask, frozen=True, kw_only=True, tag="words"):
+    """One learning trial of a list, or its recall after a delay."""
+
+    order: tuple[int, ...] = ()
+    """With `of`, it makes a further trial: the words' places, from 1, as they are shown this time."""
+    norms: Literal["nhanes", "none"] = "none"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.order and sorted(self.order) != list(range(1, len(self.words) + 1)):
+            raise ValueError(f"Expected each number from 1 to {len(self.words)} once in `order`")
+
+    @property
+    def to_read(self) -> tuple[str, ...]:
+        return tuple(self.words[place - 1] for place in self.order) or (() if self.of else self.words)
+
+    @property
+    def needs_sex(self) -> bool:
+        return self.norms == "nhanes"
+
+    @property
+    def scale(self) -> Scale:
+        return Scale("correct", len(self.words))
+
+
+class WordRecognition(ListTask, frozen=True, kw_only=True, tag="word_recognition"):
+    """Yes or no to each word of a list, and to as many others."""
+
+    foils: Annotated[tuple[Text, ...], Meta(min_length=1, max_length=50)]
+
+    def __post_init__(self) -> None:
+        _check_different((*self.words, *self.foils), "`words` and `foils`")
+
+    @property
+    def mixed(self) -> tuple[str, ...]:
+        """Shuffled the same way every time."""
+        return tuple(sorted((*self.words, *self.foils), key=lambda word: zlib.crc32(word.encode())))
+
+    @property
+    def cues(self) -> tuple[Cue, ...]:
+        return tuple(Cue((one_word(word),), shown=word) for word in self.mixed)
+
+    @property
+    def gains_from_practice(self) -> bool:
+        return True
+
+    @property
+    def scale(self) -> Scale:
+        return Scale("correct", len(self.words) + len(self.foils))
+
+
+class NumberSpan(Task, frozen=True, kw_only=True, tag="span"):
+    """It ends once every trial of one length has been failed."""
+
+    trials: Annotated[
+        tuple[Annotated[str, Meta(pattern=r"^[0-9]( [0-9]){0,19}$")], ...], Meta(min_length=1, max_length=50)
+    ]
+    """Each is digits with spaces between them, and none is shorter than the one before."""
+    backward: bool = False
+    norms: Literal["uds3", "none"] = "none"
+
+    def __post_init__(self) -> None:
+        if list(map(len, self.trials)) != sorted(map(len, self.trials)):
+            raise ValueError("Expected `trials` from the shortest to the longest")
+
+    @property
+    def cues(self) -> tuple[Cue, ...]:
+        return tuple(Cue(tuple(map(one_word, trial.split()))) for trial in self.trials)
+
+    @property
+    def needs_sex(self) -> bool:
+        return self.norms == "uds3"
+
+    @property
+    def scale(self) -> Scale:
+        return Scale("correct", len(self.trials))
+
+
+Sign = Literal["sudden_onset", "low_mood", "other_language", "poor_hearing", "decline"]
+
+
+class Questionnaire(Task, frozen=True, kw_only=True, tag="questionnaire"):
+    items: Annotated[tuple[Text, ...], Meta(min_length=1, max_length=50)]
+    options: Annotated[tuple[Text, ...], Meta(min_length=2, max_length=9)]
+    """Each is worth a point more than the one before."""
+    first_points: Annotated[int, Meta(ge=0)] = 0
+    averaged: bool = False
+    stem: str = ""
+    """It goes before each item."""
+    only_if: str = ""
+    """The earlier questionnaire that must have a score over 0."""
+    offer: str = ""
+    """It is for a relative, and this asks whether one is there. Its items are shown, and not spoken."""
+    shows: Sign | None = None
+    shows_from: float = 0.0
+    credit: str = ""
+
+    domain = "report"
+    is_questionnaire = True
+
+    @property
+    def follows(self) -> str:
+        return self.only_if
+
+    @property
+    def questions(self) -> tuple[str, ...]:
+        return tuple(f"{self.stem} {item}".strip() for item in self.items)
+
+    @property
+    def all_spoken(self) -> tuple[Spoken, ...]:
+        return (*self.spoken.values(), *map(Spoken, (self.offer,) if self.offer else self.questions))
+
+    @property
+    def needs_sight(self) -> bool:
+        return True
+
+    @property
+    def scale(self) -> Scale:
+        most = self.first_points + len(self.options) - 1
+        return Scale("points", most if self.averaged else most * len(self.items))
+
+    def sign_at(self, score: float | None) -> Sign | None:
+        return self.shows if score is not None and score >= self.shows_from else None
+
+    def score_of(self, choices: Sequence[int | None]) -> float | None:
+        """A mean may lack an item in eight. A sum that lacks any counts only if it already shows its sign."""
+        points = [self.first_points + choice for choice in choices if choice is not None]
+        if self.averaged:
+            return round(sum(points) / len(points), 2) if 8 * len(points) >= 7 * len(self.items) else None
+        is_enough = len(points) == len(self.items) or (self.shows and sum(points) >= self.shows_from)
+        return sum(points) if is_enough else None
+
+
 Subtest = (
     Story
     | Fluency
@@ -385,4 +590,8 @@ Subtest = (
     | Orientation
     | Address
     | Description
+    | WordList
+    | WordRecognition
+    | NumberSpan
+    | Questionnaire
 )

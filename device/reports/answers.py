@@ -13,7 +13,8 @@ from .facts import item_run, number, path_of, score_run
 def answers(result: Result, say: Wording) -> Iterator[Block]:
     """Stories come first: theirs are the credits that take judgement."""
     yield paragraph(say("answers-key"), "quiet")
-    for answer in sorted(result.answers, key=lambda answer: answer.embedder is None):
+    spoken = (result.answer(one.name) for one in result.protocol.spoken_subtests)
+    for answer in sorted(spoken, key=lambda answer: answer.embedder is None):
         hearing, items = answer.hearing, answer.score.items
         yield Heading(f"{result.subtest(answer.name).label} – {score_run(answer.score, say).text}")
         if not (hearing and hearing.words):

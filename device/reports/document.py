@@ -91,6 +91,8 @@ class Plot:
     top: str
     """The score at a height of 1. At a height of 0 it is zero."""
     points: tuple[Point, ...]
+    band: tuple[float, float] | None = None
+    """The heights between which a score has not reliably changed."""
 
 
 Block = Heading | Banner | Paragraph | Bullets | Grid | Bars | Plot

@@ -7,7 +7,7 @@ from ..languages.wording import Wording
 from ..records.estimates import TotalEstimate
 from ..records.evidence import Screening
 from ..records.person import Person
-from ..records.result import Bounded, Level, Points
+from ..records.result import Bounded, Level, Points, Result
 from ..records.scores import Item, SubtestScore
 from .document import Mark, Run
 
@@ -21,6 +21,17 @@ LEVEL_MARKS: dict[Level, Mark] = {
 
 def name_of(person: Person, say: Wording) -> str:
     return " · ".join(filter(None, (person.name, person.code))) or say("report-no-name")
+
+
+def title_of(result: Result, name: str, say: Wording) -> str:
+    """Of a subtest, or of a score that is derived from some."""
+    if own := next((one for one in result.protocol.subtests if one.name == name), None):
+        return own.label
+    return derived_title(name, say)
+
+
+def derived_title(name: str, say: Wording) -> str:
+    return say(f"derived-{name.rpartition('_')[2]}")
 
 
 def number(value: float, say: Wording, digits: int = 1) -> str:

@@ -3,11 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from statistics import NormalDist
 
 from ..languages.wording import Wording
 from ..records.result import Level, Result, ScoredAnswer
+from ..scoring.kinds.registry import scorer_for
 from ..scoring.norms.blessed import IMPAIRED_FROM
-from .facts import ends
+from .facts import ends, title_of
+from .reported import change_in_words
 
 CAUTIONS = ("screening", "may-miss", "emergency", "unvalidated")
 
@@ -25,7 +28,12 @@ class OutcomeText:
 
 def word_outcome(result: Result, say: Wording) -> OutcomeText:
     outcome = result.outcome
-    next_step = say(f"next-step-{outcome.level}")
+    next_step = say(
+        "next-step-sudden-onset" if "sudden_onset" in outcome.signs else f"next-step-{outcome.level}"
+    )
+    if "low_mood" in outcome.signs:
+        is_all = outcome.level == "no_concern_found"
+        next_step = say("next-step-mood-alone") if is_all else f"{next_step} {say('next-step-mood')}"
     if any(result.answer(name).hearing for name in outcome.undecided):
         next_step += f" {say('basis-review')}"
     return OutcomeText(
@@ -48,18 +56,25 @@ def _basis(result: Result, say: Wording) -> Iterator[str]:
         yield say("basis-blessed", total=ends(outcome.blessed, say))
     elif not outcome.by_classifier:
         yield say("basis-no-rule")
-    for norm in result.comparisons:
-        if (is_low := norm.z.highest <= norm.low_z) or norm.z.lowest > norm.low_z:
-            facts = {"mean": round(norm.mean), "source": norm.source, "sd": -norm.low_z}
-            yield say(
-                "basis-below-norm" if is_low else "basis-within-norm",
-                **_score(result, norm.subtest, say),
-                **facts,
-            )
-    certain = [finding for finding in outcome.findings if finding.certain]
-    for finding in certain:
-        if finding.kind != "below_norm":
-            yield say(f"basis-{finding.kind}", **_score(result, finding.subtest, say))
+    for norm in (one for one in result.comparisons if one.low_z is not None):
+        if norm.is_low or not norm.may_be_low:
+            facts = {
+                "title": title_of(result, norm.subtest, say),
+                "count": round(100 * NormalDist().cdf(norm.low_z or 0)),
+            }
+            yield say("basis-below-norm" if norm.is_low else "basis-within-norm", **facts)
+    if any(one.borrowed and one.z.value is not None for one in result.comparisons):
+        yield say("basis-borrowed")
+    for finding in (
+        one for one in outcome.findings if one.certain and one.kind not in ("below_norm", "decline")
+    ):
+        yield say(f"basis-{finding.kind}", **_score(result, finding.subtest, say))
+    yield from (
+        change_in_words(result, one, say)
+        for one in result.changes
+        if one.now.value is not None or one.has_fallen
+    )
+    yield from (say(f"basis-{sign}") for sign in outcome.signs if sign != "decline")
     if outcome.best == "see_a_clinician" and not (
         outcome.blessed and outcome.blessed.lowest >= IMPAIRED_FROM
     ):
@@ -70,10 +85,15 @@ def _basis(result: Result, say: Wording) -> Iterator[str]:
 
 def _left_out(result: Result, say: Wording) -> Iterator[str]:
     """What did not count, so that nobody takes it for clear."""
-    outcome, tests = result.outcome, [one for one in result.answers if not result.subtest(one.name).practice]
+    outcome, tests = (
+        result.outcome,
+        [result.answer(one.name) for one in result.protocol.spoken_subtests if not one.practice],
+    )
     for name, reason in result.no_norm.items():
-        if result.answer(name).score.score is not None:
-            yield say("basis-no-norm", **_score(result, name, say), reason=say(f"no-norm-{reason}"))
+        if any(one.name == name and one.score.score is not None for one in tests):
+            has_floor = scorer_for(result.subtest(name)).breaches(result.answer(name).score, None)
+            if has_floor:
+                yield say("basis-no-norm", **_score(result, name, say), reason=say(f"no-norm-{reason}"))
     withheld = (one for one in tests if one.score.score is not None)
     lists = {
         "basis-not-counted": outcome.uncounted if outcome.blessed or outcome.by_classifier else (),
@@ -116,7 +136,7 @@ def _warnings(result: Result, say: Wording) -> Iterator[str]:
     yield from (say(f"warning-{sense}") for sense in sorted(result.lacking))
     # One line for each remark, naming every subtest that it holds for.
     subtests: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for answer in result.answers:
+    for answer in (result.answer(one.name) for one in result.protocol.spoken_subtests):
         for remark in dict.fromkeys(_remarks(answer, say)):
             subtests[remark].append(answer.name)
     for (code, text), names in subtests.items():

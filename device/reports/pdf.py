@@ -5,7 +5,7 @@ from io import BytesIO
 from itertools import groupby, pairwise
 
 from reportlab import platypus
-from reportlab.graphics.shapes import Circle, Drawing, Line, PolyLine, String
+from reportlab.graphics.shapes import Circle, Drawing, Line, PolyLine, Rect, String
 from reportlab.lib import colors
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.styles import ParagraphStyle
@@ -107,6 +107,18 @@ def _plot(plot: Plot) -> Drawing:
     left, bottom, right = 16, 20, WIDTH_PT / PLOTS_IN_A_ROW - 10
     top = bottom + PLOT_HEIGHT_PT
     drawing = Drawing(right, top + 6)
+    if plot.band:
+        low, high = (bottom + PLOT_HEIGHT_PT * height for height in plot.band)
+        drawing.add(
+            Rect(
+                left,
+                low,
+                right - left,
+                high - low,
+                fillColor=colors.Color(0.88, 0.88, 0.88),
+                strokeColor=None,
+            )
+        )
     drawing.add(PolyLine([left, top, left, bottom, right, bottom], strokeColor=colors.grey, strokeWidth=0.5))
     labels = [(left / 2, top - 2, plot.top), (left / 2, bottom - 2, "0")]
     places: list[tuple[float, float] | None] = []

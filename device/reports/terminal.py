@@ -87,6 +87,9 @@ def _bar(share: float) -> Text:
 def plot_lines(plot: Plot) -> Iterator[str]:
     width = POINT_COLUMNS * len(plot.points)
     rows = [[" "] * width for _ in range(PLOT_ROWS)]
+    if plot.band:
+        for at in (at for at in range(PLOT_ROWS) if plot.band[0] <= at / (PLOT_ROWS - 1) <= plot.band[1]):
+            rows[at] = ["░"] * width
     places = [
         None if point.height is None else (POINT_COLUMNS * index + POINT_COLUMNS // 2, point.height)
         for index, point in enumerate(plot.points)

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from ..languages.wording import Wording
 from ..records.protocol import BLESSED_ERRORS
-from ..records.result import Bounded, Result
-from ..records.subtests import Scale, Subtest
+from ..records.result import Bounded, Change, Result
+from ..records.scores import SubtestScore
+from ..records.subtests import Scale
+from ..scoring.measures import measures_of
 from ..scoring.norms.blessed import WEIGHTS
 from .document import Block, Heading, Plot, Point, paragraph
-from .facts import ends, number, when
+from .facts import ends, number, title_of, when
 
 MOST_VISITS = 6  # What 80 columns hold.
 BLESSED_SCALE = Scale("errors", sum(weight * BLESSED_ERRORS[name] for name, weight in WEIGHTS.items()))
@@ -27,15 +29,23 @@ def visits_until(result: Result, history: Sequence[Result]) -> list[Result]:
 def trend(visits: Sequence[Result], say: Wording) -> Iterator[Block]:
     """Only for what the last visit has in common with an earlier one."""
     last = visits[-1]
-    series = [(say("trend-blessed"), BLESSED_SCALE, [visit.outcome.blessed for visit in visits])]
+    scores = [{one.name: one for one in _scores(visit)} for visit in visits]
+    changes = {one.name: one for one in last.changes}
+    series = [
+        (say("trend-blessed"), BLESSED_SCALE, [visit.outcome.blessed for visit in visits], changes.get(""))
+    ]
     series += [
-        (last.subtest(subtest.name).label, subtest.scale, [_score(visit, subtest.name) for visit in visits])
-        for subtest in last.protocol.subtests
-        if not (subtest.practice or subtest.name in WEIGHTS or _is_learning(subtest))
+        (
+            title_of(last, name, say),
+            score.scale,
+            [_bounded(own.get(name)) for own in scores],
+            changes.get(name),
+        )
+        for name, score in scores[-1].items()
     ]
     plots = [
-        _plot(title, scale, values, visits, say)
-        for title, scale, values in series
+        _plot(title, scale, values, change, visits, say)
+        for title, scale, values, change in series
         if values[-1] and any(_says_something(value, scale) for value in values[:-1])
     ]
     if plots:
@@ -44,23 +54,36 @@ def trend(visits: Sequence[Result], say: Wording) -> Iterator[Block]:
         yield from plots
 
 
-def _is_learning(subtest: Subtest) -> bool:
-    return subtest.domain == "memory" and subtest.is_rehearsed and not subtest.of
+def _scores(visit: Result) -> Iterator[SubtestScore]:
+    """Those that can show a change: no practice, no single item, and no one learning trial."""
+    yield from (
+        one.score for one in measures_of(visit.protocol, visit.answers) if one.key.endswith("_learning")
+    )
+    for subtest in visit.protocol.spoken_subtests:
+        is_learning = subtest.to_read or (
+            subtest.domain == "memory" and subtest.is_rehearsed and not subtest.of
+        )
+        if not (
+            subtest.practice or is_learning or subtest.name in WEIGHTS or subtest.domain == "orientation"
+        ):
+            yield visit.answer(subtest.name).score
 
 
 def _says_something(value: Bounded | None, scale: Scale) -> bool:
     return value is not None and (value.value is not None or value.highest - value.lowest < scale.most)
 
 
-def _score(visit: Result, name: str) -> Bounded | None:
-    score = next((answer.score for answer in visit.answers if answer.name == name), None)
-    if score and score.score is not None and score.status == "ok":
-        return Bounded(score.score, score.score, score.score)
+def _bounded(score: SubtestScore | None) -> Bounded | None:
     return Bounded(score.score, score.lowest, score.highest) if score else None
 
 
 def _plot(
-    title: str, scale: Scale, values: Sequence[Bounded | None], visits: Sequence[Result], say: Wording
+    title: str,
+    scale: Scale,
+    values: Sequence[Bounded | None],
+    change: Change | None,
+    visits: Sequence[Result],
+    say: Wording,
 ) -> Plot:
     known = [value if _says_something(value, scale) else None for value in values]
     highest = max((value.value or 0 for value in known if value), default=0)
@@ -79,4 +102,11 @@ def _plot(
         say("trend-higher" if scale.higher_is_better else "trend-lower", title=title),
         number(top, say),
         tuple(points),
+        _band(change, top) if change else None,
     )
+
+
+def _band(change: Change, top: float) -> tuple[float, float]:
+    """Scores are whole, so its edge lies half a point inside the first that is a reliable change."""
+    reach = change.reliable_fall - 0.5
+    return max(0, (change.earlier.score - reach) / top), min(1, (change.earlier.score + reach) / top)

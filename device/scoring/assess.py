@@ -4,16 +4,18 @@ from msgspec.structs import replace
 
 from ... import __version__
 from ...models.messages import message
-from ..records.evidence import Answer, Evidence, Screening
+from ..records.evidence import Answer, EarlierScore, Evidence, Screening
 from ..records.person import Person
 from ..records.protocol import Protocol
 from ..records.result import Result, ScoredAnswer
 from ..records.scores import unscored
 from ..records.subtests import Subtest
+from .change import changes_since
 from .comparing import compare_with_norms
 from .handicaps import Markings, handicaps, senses
 from .kinds.registry import scorer_for
 from .marking import Marking, mark, score_in
+from .measures import measures_of
 from .misfiling import in_another_language, misfiled
 from .models import ScoringModels
 from .norms.points import site_points
@@ -22,7 +24,7 @@ from .outcome import decide
 
 def assess(protocol: Protocol, person: Person, evidence: Evidence, models: ScoringModels) -> Result:
     screening = Screening(protocol=protocol, person=person, evidence=evidence)
-    markings = {subtest.name: _mark_tries(subtest, evidence, models) for subtest in protocol.subtests}
+    markings = {subtest.name: _mark_tries(subtest, screening, models) for subtest in protocol.subtests}
     lasts = [tries[-1] for tries in markings.values()]
     if in_another_language(lasts, models):
         markings = {
@@ -34,23 +36,36 @@ def assess(protocol: Protocol, person: Person, evidence: Evidence, models: Scori
             last, score=unscored(last.subtest, "needs_review"), warnings=(why,), misfiled=True
         )
     answers = tuple(_scored(name, screening, markings, models) for name in markings)
-    comparisons, no_norm = compare_with_norms(protocol, person, answers)
+    measures = measures_of(protocol, answers)
+    comparisons, no_norm = compare_with_norms(protocol, person, measures)
+    changes = changes_since(evidence.earlier or (), measures, protocol.language)
     total = models.estimator.total(protocol, answers) if models.estimator else None
     return Result(
         protocol=protocol,
         person=person,
-        evidence=evidence,
+        evidence=replace(evidence, earlier=evidence.earlier or ()),
         answers=answers,
-        outcome=decide(protocol, answers, comparisons, total),
+        outcome=decide(protocol, answers, comparisons, changes, total),
         lacking=frozenset(sense for sense, has in senses(markings).items() if not has),
         comparisons=comparisons,
         no_norm=no_norm,
+        changes=changes,
         points=site_points(
             protocol, [one.score for one in answers], person.age_years, person.schooling_years
         ),
         total=total,
         version=__version__,
         bundle_fingerprint=models.fingerprint,
+    )
+
+
+def with_earlier(result: Result, earlier: tuple[EarlierScore, ...]) -> Result:
+    """What `assess` gives with these earlier scores. No answer depends on them, so it needs no model."""
+    protocol = result.protocol
+    changes = changes_since(earlier, measures_of(protocol, result.answers), protocol.language)
+    outcome = decide(protocol, result.answers, result.comparisons, changes, result.total)
+    return replace(
+        result, evidence=replace(result.evidence, earlier=earlier), changes=changes, outcome=outcome
     )
 
 
@@ -62,10 +77,14 @@ def assess_answer(subtest: Subtest, answer: Answer, models: ScoringModels) -> Sc
     return _marked(subtest.name, screening, {subtest.name: [mark(alone, answer, (), models)]}, models)
 
 
-def _mark_tries(subtest: Subtest, evidence: Evidence, models: ScoringModels) -> list[Marking]:
+def _mark_tries(subtest: Subtest, screening: Screening, models: ScoringModels) -> list[Marking]:
+    evidence, readings = screening.evidence, screening.readings(subtest)
     *earlier, last = evidence.tries(subtest.name) or [Answer(id="", subtest=subtest.name)]
     corrections = evidence.standing_corrections(subtest.name)
-    return [*(mark(subtest, one, (), models) for one in earlier), mark(subtest, last, corrections, models)]
+    return [
+        *(mark(subtest, one, (), models, readings) for one in earlier),
+        mark(subtest, last, corrections, models, readings),
+    ]
 
 
 def _scored(name: str, screening: Screening, markings: Markings, models: ScoringModels) -> ScoredAnswer:

@@ -84,13 +84,18 @@ def _excuse(marking: Marking, screening: Screening, markings: Markings) -> str:
     subtest, occasion, protocol = marking.subtest, marking.answer.occasion, screening.protocol
     shown = senses(markings)
     lacking = [sense for sense, has in shown.items() if not has]
+    if subtest.is_questionnaire or (subtest.of and subtest.of not in markings):
+        return ""
     if subtest.of and _is_overdue(subtest, occasion, protocol):
         return "overdue"
     if marking.other_language:
         return "other-language"
     if not subtest.practice and unperceived(protocol.subtest(subtest.of or subtest.name), lacking):
         return "failed-practice"
-    if subtest.of and not _was_learnt(markings[subtest.of], shown.get("hearing", False)):
+    if readings := marking.context.readings:
+        if 2 * len({one.word for one in readings if one.heard}) < len({one.word for one in readings}):
+            return "not-learnt"
+    elif subtest.of and not _was_learnt(markings[subtest.of], shown.get("hearing", False)):
         return "not-learnt"
     if may_have_another_key(marking, [tries[-1] for tries in markings.values()]):
         return "other-form"
@@ -111,7 +116,7 @@ def _is_overdue(recall: Subtest, occasion: Occasion, protocol: Protocol) -> bool
     """The delay is longer than it could have been without a pause, or a restart has hidden it."""
     names = [subtest.name for subtest in protocol.subtests]
     between = protocol.subtests[names.index(recall.of) : names.index(recall.name) + 1]
-    longest_s = recall.min_delay_s + sum(subtest.limit_s + PROMPTS_S for subtest in between)
+    longest_s = max(one.min_delay_s for one in between) + sum(one.limit_s + PROMPTS_S for one in between)
     return occasion.delay_lost or (occasion.delay_s or 0) > longest_s
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...models.messages import Message, message
 from ..records.corrections import Correction, Credit, Edit, Ruling
-from ..records.evidence import Answer
+from ..records.evidence import Answer, Reading
 from ..records.hearing import Hearing
 from ..records.scores import SubtestScore, scored, unscored
 from ..records.subtests import Subtest
@@ -43,7 +43,11 @@ class Marking(Struct, frozen=True, kw_only=True):
 
 
 def mark(
-    subtest: Subtest, answer: Answer, corrections: Sequence[Correction], models: ScoringModels
+    subtest: Subtest,
+    answer: Answer,
+    corrections: Sequence[Correction],
+    models: ScoringModels,
+    readings: tuple[Reading, ...] = (),
 ) -> Marking:
     occasion, changes = answer.occasion, [one.change for one in corrections]
     context = ScoringContext(
@@ -51,6 +55,9 @@ def mark(
         day_only=occasion.day_only,
         clock_trusted=occasion.clock_trusted,
         attempt=occasion.attempt,
+        readings=readings,
+        cue_starts_s=answer.cue_starts_s,
+        trimmed=occasion.from_file,
     )
     hearing = answer.second_hearing or answer.hearing
     if hearing and answer.hearing and any(word.doubtful for word in hearing.words):
@@ -78,9 +85,9 @@ def score_in(
 ) -> SubtestScore:
     if hearing:
         return models.score(subtest, hearing, context)
-    if answer.raw_score is None:
-        return unscored(subtest, answer.missing or "not_given")
-    return scored(subtest, answer.raw_score, [subtest.scale.perfect] * context.excused, heard=(), items=())
+    if (score := subtest.score_of(answer.choices) if answer.choices else answer.raw_score) is None:
+        return unscored(subtest, answer.missing or ("declined" if answer.choices else "not_given"))
+    return scored(subtest, score, [subtest.scale.perfect] * context.excused, heard=(), items=())
 
 
 def score_alone(subtest: Subtest, answer: Answer, models: ScoringModels) -> SubtestScore:

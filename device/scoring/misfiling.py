@@ -11,7 +11,7 @@ from ..hearing.editing import is_same_sound
 from ..languages.folders import builtin_languages
 from ..languages.mentions import Utterance
 from ..protocols.forms import all_forms
-from ..protocols.loader import load_protocol
+from ..protocols.loader import load_protocol, load_subtest
 from ..records.hearing import Hearing, typed_hearing
 from ..records.scores import SubtestScore
 from ..records.subtests import Subtest
@@ -80,7 +80,7 @@ def _truly_answers(marking: Marking, markings: Sequence[Marking], models: Scorin
     own, given = marking.subtest, {one.subtest.name: one for one in markings}
     strangers = (one for one in _builtin(own.language) if one.name not in given and one.item_count > 1)
     for other in (*(one.subtest for one in markings), *strangers):
-        if _family(other) == _family(own):
+        if _family(other) == _family(own) or other.is_questionnaire or other.cues:
             continue
         if other.name not in given and scorer_for(other).needs_embedder:
             found = not scorer_for(own).needs_embedder and _retells(marking, other)
@@ -99,7 +99,8 @@ def _builtin(language: str) -> tuple[Subtest, ...]:
     """Of every form, since a file may have strayed in from a longer protocol."""
     if language not in builtin_languages():
         return ()
-    return tuple(one for form in all_forms(load_protocol("full", language)) for one in form.subtests)
+    forms = all_forms(load_protocol("full", language))
+    return (*(one for form in forms for one in form.spoken_subtests), load_subtest("vegetables", language))
 
 
 def _retells(marking: Marking, story: Subtest) -> bool:

@@ -1,10 +1,11 @@
 """The rule that turns scores into findings, and findings into an outcome."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from ..records.estimates import TotalEstimate
 from ..records.protocol import Protocol
-from ..records.result import Comparison, Finding, Level, Outcome, ScoredAnswer
+from ..records.result import Change, Comparison, Finding, Level, Outcome, ScoredAnswer
 from ..records.subtests import Domain
 from .kinds.registry import scorer_for
 from .norms.blessed import IMPAIRED_FROM, QUESTIONABLE_FROM, WEIGHTS, blessed_total
@@ -12,16 +13,32 @@ from .norms.blessed import IMPAIRED_FROM, QUESTIONABLE_FROM, WEIGHTS, blessed_to
 OTHER_VOICES = ("doubt-another-voice", "doubt-examiner")
 
 
+class _Check(NamedTuple):
+    finding: Finding
+    may_hold: bool
+    """With all doubt against the person."""
+    parts: tuple[str, ...] = ()
+    """The subtests that it rests on, where there are several."""
+
+
 def decide(
     protocol: Protocol,
     answers: Sequence[ScoredAnswer],
     comparisons: Sequence[Comparison],
+    changes: Sequence[Change],
     total: TotalEstimate | None,
 ) -> Outcome:
     """The rule is applied twice: with all doubt for the person, and with all against."""
     counted = {one.name: one for one in answers if not protocol.subtest(one.name).practice}
-    checks = list(_checks(protocol, counted, comparisons, total))
-    findings = tuple(finding for finding, may_hold in checks if may_hold)
+    signs = {
+        sign: name
+        for name, one in counted.items()
+        if (sign := protocol.subtest(name).sign_at(one.score.score))
+    }
+    checks = [*_against_norms(protocol, comparisons, changes), *_checks(protocol, counted, total)]
+    if "decline" in signs:
+        checks.append(_Check(Finding("relative", signs["decline"], "report", certain=True), True))
+    findings = tuple(one.finding for one in checks if one.may_hold)
     items = [
         one.score for one in counted.values() if one.name in WEIGHTS and protocol.rule == "short_blessed"
     ]
@@ -37,7 +54,8 @@ def decide(
             return "see_a_clinician"
         if points >= QUESTIONABLE_FROM or domains:
             return "worth_a_follow_up"
-        return "no_concern_found" if blessed or by_classifier else "could_not_tell"
+        is_clear = (blessed or by_classifier) and "sudden_onset" not in signs
+        return "no_concern_found" if is_clear else "could_not_tell"
 
     least, most = (blessed.lowest, blessed.highest) if blessed else (0, 0)
     sure, possible = {one.domain for one in findings if one.certain}, {one.domain for one in findings}
@@ -46,13 +64,13 @@ def decide(
     if any(level(least, domains) != level(most, domains) for domains in (sure, possible)):
         undecided += [score.name for score in items if score.is_open]
     if any(level(points, sure) != level(points, possible) for points in (least, most)):
-        for one in (one for one in findings if one.domain not in sure):
-            first = protocol.subtest(one.subtest).of
-            if one.kind == "story_lost" and counted[first].score.is_open:
-                undecided.append(first)
-            if one.kind != "story_lost" or counted[one.subtest].score.is_open:
-                undecided.append(one.subtest)
-    judged = {score.name for score in items} | {finding.subtest for finding, _ in checks}
+        for check in (one for one in checks if one.may_hold and one.finding.domain not in sure):
+            undecided += [name for name in check.parts if counted[name].score.is_open] or [
+                check.finding.subtest
+            ]
+    judged = {score.name for score in items} | {
+        name for one in checks for name in (one.finding.subtest, *one.parts)
+    }
     helped = [name for name in counted if name in judged and _was_supplied(counted[name])]
     helped = helped if worst == "no_concern_found" else []
     worst = "could_not_tell" if helped else worst
@@ -66,13 +84,21 @@ def decide(
         by_classifier=by_classifier,
         findings=findings,
         undecided=() if best == worst else tuple(dict.fromkeys(undecided + helped)),
-        against=tuple(dict.fromkeys(against + [finding.subtest for finding in findings])),
+        against=tuple(
+            dict.fromkeys(
+                against
+                + [name for one in checks if one.may_hold for name in one.parts or [one.finding.subtest]]
+            )
+        ),
         helped=tuple(helped),
         uncounted=tuple(
             name
             for name, one in counted.items()
-            if name not in judged | taught and one.score.score is not None
+            if name not in judged | taught
+            and one.score.score is not None
+            and not protocol.subtest(name).is_questionnaire
         ),
+        signs=tuple(signs),
     )
 
 
@@ -80,33 +106,41 @@ def is_memory_and_more(blessed_points: float, domains: Collection[Domain]) -> bo
     return "memory" in domains and (len(domains) > 1 or blessed_points >= QUESTIONABLE_FROM)
 
 
-def _checks(
-    protocol: Protocol,
-    answers: Mapping[str, ScoredAnswer],
-    comparisons: Sequence[Comparison],
-    total: TotalEstimate | None,
-) -> Iterator[tuple[Finding, bool]]:
-    """Every finding that the protocol could yield, and whether it holds at worst."""
-    for one in comparisons:
-        domain = protocol.subtest(one.subtest).domain
-        yield (
-            Finding("below_norm", one.subtest, domain, one.z.highest <= one.low_z),
-            one.z.lowest <= one.low_z,
+def _against_norms(
+    protocol: Protocol, comparisons: Sequence[Comparison], changes: Sequence[Change]
+) -> Iterator[_Check]:
+    """Other people's scores, and the person's own earlier ones."""
+    for norm in (one for one in comparisons if one.low_z is not None):
+        last = protocol.subtest(norm.subtests[-1])
+        yield _Check(Finding("below_norm", last.name, last.domain, norm.is_low), norm.may_be_low, norm.parts)
+    for change in changes:
+        last = protocol.subtest(change.parts[-1])
+        yield _Check(
+            Finding("decline", last.name, last.domain, change.has_fallen),
+            change.may_have_fallen,
+            change.parts,
         )
+
+
+def _checks(
+    protocol: Protocol, answers: Mapping[str, ScoredAnswer], total: TotalEstimate | None
+) -> Iterator[_Check]:
+    """Every other finding that the protocol could yield."""
     for name, answer in answers.items():
         subtest = protocol.subtest(name)
         first = answers[subtest.of].score if subtest.of in answers else None
         for floor, at_best, at_worst in scorer_for(subtest).breaches(answer.score, first):
-            yield Finding(floor, name, subtest.domain, at_best), at_worst
+            parts = (subtest.of, name) if floor == "story_lost" else ()
+            yield _Check(Finding(floor, name, subtest.domain, at_best), at_worst, parts)
         if verdicts := [one for one in answer.classifiers if one.may_move_outcome]:
             certain = not answer.excused and any(one.over_threshold and not one.doubtful for one in verdicts)
             may_hold = any(one.over_threshold or one.doubtful for one in verdicts)
-            yield Finding("classifier", name, subtest.domain, certain), may_hold
+            yield _Check(Finding("classifier", name, subtest.domain, certain), may_hold)
     if total and total.raises_outcome:
         # It is one finding, however many tasks it read.
         read = [protocol.subtest(name) for name in total.subtests]
-        domain = "memory" if any(subtest.domain == "memory" for subtest in read) else "attention"
-        yield Finding("estimated_total", total.subtests[-1], domain, certain=True), True
+        domain: Domain = "memory" if any(subtest.domain == "memory" for subtest in read) else "attention"
+        yield _Check(Finding("estimated_total", total.subtests[-1], domain, certain=True), True)
 
 
 def _was_supplied(answer: ScoredAnswer) -> bool:

@@ -6,10 +6,10 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from ...models.messages import Message
+from ...models.messages import Message, message
 from ...models.speech import SAMPLE_RATE_HZ, Samples
 from ..protocols.forms import unmet_form
-from ..records.evidence import Answer, Evidence, Moment, Occasion, Screening, Source
+from ..records.evidence import Answer, Evidence, Moment, Occasion, Reading, Screening, Source
 from ..records.person import Person
 from ..records.protocol import Protocol
 from ..records.result import Result, ScoredAnswer
@@ -85,10 +85,26 @@ class Administration:
         """Note on the step's answer that it was given otherwise than usual, and if that costs time."""
         self._adaptations[how] = slowing
 
-    def answer(self, samples: Samples) -> ScoredAnswer:
+    @property
+    def reads_by_voice(self) -> bool:
+        """Whether the words of a list are said to this person from the start."""
+        earlier = self.screening.readings(self._step.subtest)
+        cannot_read = "sight" in self._result.lacking or self.screening.person.schooling_years == 0
+        return cannot_read or 2 * sum(one.by_voice for one in earlier) > len(earlier)
+
+    def choose(self, choices: tuple[int | None, ...]) -> None:
+        """Take a questionnaire's answers."""
+        self._add(Answer(subtest=self._step.subtest.name, choices=choices, occasion=self._occasion(0)))
+
+    def answer(
+        self, samples: Samples, readings: tuple[Reading, ...] = (), cue_starts_s: tuple[float, ...] = ()
+    ) -> ScoredAnswer:
         """Take the recording that has just ended. The step may be asked again."""
         subtest, duration_s = self._step.subtest, len(samples) / SAMPLE_RATE_HZ
+        if by_voice := sum(one.by_voice for one in readings):
+            self.adapt(message("given-by-voice", count=by_voice))
         answer = self._examiner.hear(subtest, samples, self._occasion(duration_s), self.watch)
+        answer = replace(answer, readings=readings, cue_starts_s=cue_starts_s)
         if self._store:
             self._store.keep_audio(self.screening, answer.id, samples)
         self._add(answer, duration_s if answer.missing == "equipment_fault" else 0.0)
@@ -105,11 +121,16 @@ class Administration:
         """After a pause or a fault in mid-step. A memory task that had begun starts again on another form."""
         if not (self.step and self._evidence.begun) or self.step.subtest.practice:
             return
-        name, evidence = self.step.subtest.name, self._evidence
+        # A further trial of a list cannot be given again, so the whole list starts again.
+        subtest, evidence = self.step.subtest, self._evidence
+        name, (done, _) = subtest.of or subtest.name, self.position
+        spoilt = [
+            one.name for one in self.screening.protocol.subtests[: done + 1] if name in (one.name, one.of)
+        ]
         protocol = unmet_form(self.screening.protocol, name, evidence.interrupted.count(name) + 1)
         presented = {other: moment for other, moment in evidence.presented.items() if other != name}
         evidence = replace(
-            evidence, interrupted=(*evidence.interrupted, name), begun=False, presented=presented
+            evidence, interrupted=(*evidence.interrupted, *spoilt), begun=False, presented=presented
         )
         self.screening = replace(
             self.screening, protocol=protocol or self.screening.protocol, evidence=evidence
@@ -125,9 +146,7 @@ class Administration:
         self._assess()
         result = look_again(self._result, lambda answer: self._doubtful_audio.get(answer.id), self._examiner)
         self._doubtful_audio.clear()
-        if self._store:
-            self._store.save_result(result)
-        return result
+        return self._store.save_result(result) if self._store else result
 
     @property
     def _evidence(self) -> Evidence:

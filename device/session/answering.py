@@ -43,6 +43,8 @@ class Answering:
     pages: Pages | None = None
     adapt: Callable[[Message, bool], None] = lambda _how, _slowing: None
     """Notes a departure from the usual way of giving it, and whether that costs the person time."""
+    word: str = ""
+    """It stays on the screen, to be read or judged."""
 
     def __post_init__(self) -> None:
         self._hearing: list[asyncio.Future[None]] = []
@@ -56,28 +58,39 @@ class Answering:
             if len(pages) > 1:
                 self.adapt(message("given-in-pages", count=len(pages)), True)
         async with opened(microphone) as recorder:
-            await self._begin(recorder)
-            while not turn.is_over or (pages and pages.has_more):
-                await self._hear(await in_thread(recorder.read))
-                if await self._is_ended_by_press(recorder):
-                    break
-                if self.reminder and turn.needs_reminder:
-                    reminder, self.reminder = self.reminder, None
-                    await self._interject(reminder, recorder)
-                if pages and pages.has_more and turn.is_done_with_page:
-                    await self._turn_page(pages)
+            await self._listen(recorder)
         await self.guide.sign("stop")
         await self._caught_up()
         return turn.samples
 
+    async def take(self, recorder: Recorder) -> Samples:
+        """One of several answers in a row, for which the microphone stays open."""
+        await self._listen(recorder)
+        await self._caught_up()
+        return self.turn.samples
+
+    async def _listen(self, recorder: Recorder) -> None:
+        pages, turn = self.pages, self.turn
+        await self._begin(recorder)
+        while not turn.is_over or (pages and pages.has_more):
+            await self._hear(await in_thread(recorder.read))
+            if await self._is_ended_by_press(recorder):
+                break
+            if self.reminder and turn.needs_reminder:
+                reminder, self.reminder = self.reminder, None
+                await self._interject(reminder, recorder)
+            if pages and pages.has_more and turn.is_done_with_page:
+                await self._turn_page(pages)
+
     async def _begin(self, recorder: Recorder) -> None:
-        await self.guide.play(START_TONE)
+        if not self.word:  # A tone before each word would get between the words and the person.
+            await self.guide.play(START_TONE)
         recorder.skip_to_now()
         await self.guide.panel.show(self._view())
 
     def _view(self) -> View:
         guide, pages = self.guide, self.pages
-        if self.turn.runs_whole_time:
+        if self.turn.runs_whole_time or self.word:
             options = {}
         elif pages and pages.has_more:
             options = {"next": guide.label("next_page", page=pages.at + 1, count=len(pages))}
@@ -85,7 +98,7 @@ class Answering:
             options = {"finished": guide.label("finished")}
         repeatable = self.question and not pages and not self.turn.runs_whole_time
         return View(
-            headline=guide.label("speak"),
+            headline=self.word or guide.label("speak"),
             text=self._text(),
             page=pages.page if pages else None,
             options=options,
@@ -101,7 +114,7 @@ class Answering:
             hint = self.guide.label("keep_going" if self.turn.runs_whole_time else "take_your_time")
         else:
             hint = ""
-        return "" if self.pages else f"{self.question.text if self.question else ''}\n{hint} "
+        return "" if self.pages or self.word else f"{self.question.text if self.question else ''}\n{hint} "
 
     async def _hear(self, block: Samples) -> None:
         while self._hearing and self._hearing[0].done():

@@ -27,7 +27,7 @@ class DemoPerson(Struct, frozen=True):
 def screen_demo_person(bundle: Bundle, reference_reason: Message | None = None) -> Result:
     part, protocol = bundle.part(PART), load_protocol(PROTOCOL, LANGUAGE)
     demo = part.settings(DemoPerson)
-    files = {subtest.name: part.file(f"{subtest.name}.wav") for subtest in protocol.subtests}
+    files = {subtest.name: part.file(f"{subtest.name}.wav") for subtest in protocol.spoken_subtests}
     examiner = Examiner(bundle, LANGUAGE, reference_reason, simulated=True)
     evidence = Evidence(source="simulated", started_at=demo.recorded_at, clock_trusted=True)
     return screen_recordings(

@@ -23,6 +23,7 @@ T = TypeVar("T")
 REPEAT_AFTER_S = 25.0  # Someone who has only the space bar cannot ask for a repeat.
 WALKED_AWAY_S = 300.0
 SCAN_STEP_S = 2.5
+SILENT_READING_S = 4.0
 
 
 class PausedError(Exception):
@@ -102,14 +103,17 @@ class Guide:
         return await self.offer(replace(view, options=dict(options or view.options)), self.line(name), first)
 
     async def offer(
-        self, view: View, spoken: Spoken, scan_from: int | None = None, first_say: Spoken | None = None
+        self, view: View, spoken: Spoken | None, scan_from: int | None = None, first_say: Spoken | None = None
     ) -> str:
         """By voice alone nothing can be pressed, so it is said and the first option is taken."""
         if not self.panel.display:
-            await self.speak(spoken)
+            if spoken:
+                await self.speak(spoken)
             return next(iter(view.options))
         while True:
-            await self.panel.show(replace(view, corners=(*view.corners, AGAIN), marked=scan_from or 0))
+            await self.panel.show(
+                replace(view, corners=(*view.corners, *[AGAIN] * bool(spoken)), marked=scan_from or 0)
+            )
             key = await first_of(self.pressed(), self._attend(spoken, scan_from, first_say))
             if key != AGAIN:
                 return key
@@ -127,8 +131,15 @@ class Guide:
 
         return await first_of(work, only_pause())
 
-    async def _attend(self, spoken: Spoken, scan_from: int | None, first_say: Spoken | None) -> NoReturn:
-        await (self.speak(first_say) if first_say else self.read_out(spoken))
+    async def _attend(
+        self, spoken: Spoken | None, scan_from: int | None, first_say: Spoken | None
+    ) -> NoReturn:
+        if first_say:
+            await self.speak(first_say)
+        elif spoken:
+            await self.read_out(spoken)
+        else:
+            await asyncio.sleep(SILENT_READING_S)
         with suppress(TimeoutError):
             async with asyncio.timeout(WALKED_AWAY_S):
                 for index in () if scan_from is None else count(scan_from):
@@ -137,6 +148,7 @@ class Guide:
                     await self.panel.change(marked=index % len(self.panel.view.options), scanning=True)
                     await asyncio.sleep(SCAN_STEP_S)
                 await asyncio.sleep(REPEAT_AFTER_S)
-                await self.read_out(spoken)
+                if spoken:
+                    await self.read_out(spoken)
                 await asyncio.Event().wait()
         raise LeftError

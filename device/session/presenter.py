@@ -6,13 +6,16 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from ..records.evidence import Reading
 from ..records.stimuli import Exhibit
-from ..records.subtests import Subtest
+from ..records.subtests import Questionnaire, Subtest
 from ..scoring.examiner import Examiner
 from .administration import Administration
 from .answering import Answering, after_stop_tone
 from .guide import Guide
+from .pacing import Pacing
 from .pages import Pages
+from .questions import ask_questions
 from .steps import Step
 from .turn import Turn
 from .views import SoundInput, View
@@ -35,6 +38,12 @@ class Presenter:
         await guide.panel.change(
             progress=guide.label("progress", position=done + 1, count=total), done_share=done / total
         )
+        if isinstance(subtest, Questionnaire):
+            choices = await ask_questions(guide, subtest)
+            await with_models(
+                lambda: administration.choose(choices) if choices else administration.skip("not_given")
+            )
+            return
         await self._rest()
         if step.failed and step.failed.score.status not in ("could_not_hear", "could_not_see"):
             quality = step.failed.quality
@@ -49,8 +58,25 @@ class Presenter:
             await guide.sign("listen")
             with administration.presenting():
                 await guide.unless_paused(guide.speak(step.stimulus))
+        pacing, readings = (
+            Pacing(guide, self.microphone, self.examiner.listener, subtest),
+            tuple[Reading, ...](),
+        )
+        if step.to_read:
+            with administration.presenting():
+                readings = await pacing.read(
+                    step.to_read, administration.reads_by_voice or not guide.panel.display
+                )
         if question := subtest.spoken.get("question"):
             await guide.tell(question)
+        if subtest.cues:
+            with administration.recording():
+                samples, starts_s = await pacing.ask()
+            await guide.sign("stop")
+            await after_stop_tone(
+                guide, lambda: administration.answer(samples, cue_starts_s=starts_s), done + 1 == total
+            )
+            return
         turn = await with_models(lambda: Turn(self.examiner.listener, subtest))
         question = question or (None if step.stimulus else step.instruction)
         answering = Answering(
@@ -58,7 +84,9 @@ class Presenter:
         )
         with administration.presenting() if subtest.teaches_exhibit else administration.recording():
             samples = await answering.record(self.microphone)
-        await after_stop_tone(guide, lambda: administration.answer(samples), is_last=done + 1 == total)
+        await after_stop_tone(
+            guide, lambda: administration.answer(samples, readings), is_last=done + 1 == total
+        )
         if subtest.second_showing_s and (following := administration.step) and not following.failed:
             await self._show_again(subtest)
 
@@ -81,7 +109,7 @@ class Presenter:
         if (
             guide.panel.display
             and step.attempt == 1
-            and (step.stimulus or subtest.exhibit or subtest.runs_whole_time)
+            and (step.stimulus or step.to_read or subtest.cues or subtest.exhibit or subtest.runs_whole_time)
         ):
             ready = guide.card("ready")
             view = replace(

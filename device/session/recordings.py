@@ -45,7 +45,7 @@ def find_recordings(folder: Path, protocol: Protocol) -> Recordings:
     """`Months Backward.MP3` and `07-months-backward.wav` both answer `months_backward`."""
     if not folder.is_dir():
         raise RecordingsError(f"{folder} is not a folder.")
-    names = {_plain(subtest.name): subtest.name for subtest in protocol.subtests}
+    names = {_plain(subtest.name): subtest.name for subtest in protocol.spoken_subtests}
     found: dict[str | None, list[Path]] = defaultdict(list)
     for path in sorted(folder.iterdir()):
         if path.is_file() and not path.name.startswith(".") and path.suffix.lower() not in SIDECARS:

@@ -19,6 +19,8 @@ class Step:
     """Shown as well, and repeated on request."""
     stimulus: Spoken | None
     """Played once. It is never shown."""
+    to_read: tuple[str, ...] = ()
+    """Words to be read aloud, in place of a stimulus."""
     failed: ScoredAnswer | None = None
     """The try that this one replaces because it was blocked or silent. Its quality has the advice."""
 
@@ -34,7 +36,11 @@ def next_step(result: Result) -> Step | None:
         return None
     spoken = remaining[0].spoken
     return Step(
-        subtest=remaining[0], attempt=1, instruction=spoken.get("instruction"), stimulus=spoken.get("text")
+        subtest=remaining[0],
+        attempt=1,
+        instruction=spoken.get("instruction"),
+        stimulus=spoken.get("text"),
+        to_read=remaining[0].to_read,
     )
 
 
@@ -46,6 +52,8 @@ def reason_to_skip(subtest: Subtest, result: Result) -> Missing | None:
                 return status
             case "declined" | "not_given":
                 return "not_given"
+    if subtest.follows and not result.answer(subtest.follows).score.score:
+        return "not_given"
     return unperceived(subtest, result.lacking)
 
 
@@ -58,7 +66,7 @@ def _another_try(subtest: Subtest, last: ScoredAnswer) -> Step | None:
         instruction, attempt = spoken.get("again", instruction), attempt + 1
     elif failed and not (rehearsing or last.retaken) and _may_retake(subtest, last.score.status):
         # The attempt stays the same, since a second one can cost an error.
-        instruction = None if stimulus and subtest.question else instruction
+        instruction = None if (stimulus or subtest.to_read) and subtest.question else instruction
     else:
         return None
     stimulus = stimulus if rehearsing else None

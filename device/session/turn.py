@@ -1,10 +1,12 @@
 """The person's turn to speak: it is recognised as it goes, and knows when it is over."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from ...models.speech import SAMPLE_RATE_HZ, Samples
-from ..hearing.audio.endpointing import SETTLED_PATIENCE_S, THINKING_PATIENCE_S, Endpointing
+from ..hearing.audio.endpointing import THINKING_PATIENCE_S, Endpointing
 from ..hearing.listening.listener import Listener
+from ..records.hearing import Hearing
 from ..records.subtests import Subtest
 from ..scoring.kinds.registry import scorer_for, vocabulary_for
 from ..scoring.kinds.scorer import ScoringContext
@@ -17,14 +19,23 @@ HESITATION_S = 4.0
 class Turn:
     """One thread calls `hear`; any may read the rest. With no subtest, it is the voice check."""
 
-    def __init__(self, listener: Listener, subtest: Subtest | None) -> None:
+    def __init__(
+        self,
+        listener: Listener,
+        subtest: Subtest | None,
+        endpointing: Endpointing | None = None,
+        is_whole: Callable[[Hearing], bool] | None = None,
+    ) -> None:
+        self._is_whole = is_whole
         self._listener = listener
         self._subtest = subtest
         self._vocabulary = vocabulary_for(subtest) if subtest else None
         self._live = listener.live(self._vocabulary)
         self._endpointing = VOICE_CHECK
         if subtest:
-            self._endpointing = Endpointing(subtest.limit_s, subtest.runs_whole_time, subtest.is_silent_work)
+            self._endpointing = endpointing or Endpointing(
+                subtest.limit_s, subtest.runs_whole_time, subtest.is_silent_work
+            )
         self._heard_s = 0.0
         self._active_s = 0.0
         self._settled: bool | None = None
@@ -71,7 +82,7 @@ class Turn:
         speech = self._live.speech
         self.has_spoken = bool(speech)
         self.quiet_s = self._heard_s - max(self._active_s, speech[-1].end_s if speech else 0.0)
-        if self.quiet_s < SETTLED_PATIENCE_S:
+        if self.quiet_s < self._endpointing.settled_s:
             self._settled = None
         elif self._settled is None:
             self._settled = self.has_spoken and self._sounds_whole()
@@ -80,6 +91,8 @@ class Turn:
         )
 
     def _sounds_whole(self) -> bool:
+        if self._is_whole:
+            return self._is_whole(self._listener.listen(self.samples, self._vocabulary))
         if not (self._subtest and (scorer := scorer_for(self._subtest)).has_natural_end):
             return self._subtest is None
         hearing = self._listener.listen(self.samples, self._vocabulary)

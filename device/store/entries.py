@@ -5,9 +5,12 @@ from datetime import datetime
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..records.evidence import Source
+from ..records.evidence import EarlierScore, Source
 from ..records.person import Person
 from ..records.result import Level, Result
+from ..scoring.change import scores_to_follow
+from ..scoring.measures import measures_of
+from .labels import mark_of
 
 DOUBTFUL_WEIGHT, UNDECIDED_WEIGHT = 3, 100  # A warning weighs 1.
 
@@ -19,11 +22,16 @@ class Summary(Struct, frozen=True, kw_only=True):
     clock_trusted: bool
     source: Source
     protocol: str
+    subtests_mark: str
     form: int
     level: Level
     corrections: int
     day_only: bool = False
     at_least: bool = False
+    scores: tuple[EarlierScore, ...] = ()
+    """Those that later visits are compared with."""
+    earlier: tuple[EarlierScore, ...] | None = ()
+    """Those that it was compared with."""
 
 
 class Entry(Struct, frozen=True):
@@ -45,12 +53,19 @@ class Entry(Struct, frozen=True):
 
 
 def summarise(result: Result) -> Summary:
+    day = result.started_at.date() if result.started_at and result.clock_trusted else None
+    scores = scores_to_follow(measures_of(result.protocol, result.answers))
     return Summary(
+        scores=tuple(
+            EarlierScore(key, result.protocol.language, score, day) for key, score in scores.items()
+        ),
+        earlier=result.evidence.earlier,
         person=replace(result.person, id="", name="", code=""),
         started_at=result.started_at,
         clock_trusted=result.clock_trusted,
         source=result.source,
         protocol=result.protocol.name,
+        subtests_mark=mark_of(*(one.name for one in result.protocol.subtests))[:16],
         form=result.protocol.form,
         level=result.outcome.level,
         corrections=len(result.corrections),

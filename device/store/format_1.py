@@ -69,6 +69,8 @@ def read_revisions(contents: Sequence[bytes]) -> list[Result]:
 def _read(content: bytes) -> Old:
     """Format 1 let a record leave out the fields that have a default."""
     old: Old = {"lost_tries": 0} | _with_codes(unpack(content, Old))
+    if old["protocol"].get("source") == "standard":  # That name now has the word list too.
+        old["protocol"]["source"] = "classic"
     for answer in (*old["tries"], *old["answers"], *old.get("pending", ())):
         answer.setdefault("corrected", None)
         answer["occasion"] = {"practised": False, "pauses_cut": False, "adaptations": []} | answer["occasion"]
@@ -87,7 +89,7 @@ def _result(old: Old, original: Mapping[str, Old]) -> Result:
     for finding in old["outcome"]["findings"]:
         finding["domain"] = protocol.subtest(finding["subtest"]).domain
     heard = [original[one["id"]] if _corrections_to(one, old) else one for one in old["answers"]]
-    evidence = _evidence(old, heard) | {"corrections": old["corrections"]}
+    evidence = _evidence(old, heard) | {"corrections": old["corrections"], "earlier": None}
     answers = [_scored(one, old) for one in old["answers"]]
     return msgspec.convert(old | {"evidence": evidence, "answers": answers}, Result)
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Literal, Self, TypeVar
 
 import numpy as np
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ...models.messages import Message, message
@@ -16,14 +15,16 @@ from ..records.evidence import Screening
 from ..records.person import Person
 from ..records.protocol import Protocol
 from ..records.result import Result
+from ..scoring.assess import with_earlier
 from . import erasure, keys
 from .combining import facts_of, key_of
 from .conflicts import Conflict, find_conflicts
 from .database import Database
 from .enrolments import enrolments_of
-from .entries import Entry
+from .entries import Entry, summarise
 from .errors import StoreError, WrongSecretError
-from .filings import Filing, first_filing, named_as, nameless, read_filing, revise, unpack_result
+from .filings import Filing, filings_of, first_filing, named_as, nameless, read_filing, revise, unpack_result
+from .following import scores_before
 from .grouping import settle
 from .imported_files import ImportedFiles
 from .people import People, matching
@@ -31,6 +32,7 @@ from .remnants import TakenBack
 from .schema import pack, unpack
 from .site import Site, write_site
 from .stamps import new_stamp
+from .visits import in_order
 
 Some = TypeVar("Some", bound=Screening)
 
@@ -43,10 +45,6 @@ ORDERS: dict[Order, str] = {
 }
 UNSEEN_KEY_FILE = "recovery.unseen"
 OWNED = "screenings s JOIN people p ON p.id = s.person_id"
-
-
-class _Given(Struct):
-    protocol: Protocol
 
 
 class Store:
@@ -139,12 +137,13 @@ class Store:
             for record, *rest in self.database.run(query, person_id, *terms)
         ]
 
-    def save_result(self, result: Result) -> None:
-        """Store a new screening in place of its unfinished form, or a new revision of a stored one."""
+    def save_result(self, result: Result) -> Result:
+        """Store a new screening, or a new revision of one. Gives it as compared with earlier visits."""
         with self.database.transaction():
             if self.holds(result.id) and not _follows_from(result, self.result(result.id)):
                 raise StoreError(message("store-stale"))
             self.save_mended(result)
+            return self.result(result.id)
 
     def save_mended(
         self, result: Result, label: str | None = None, filed_as: str = "", before: TakenBack | None = None
@@ -168,11 +167,8 @@ class Store:
                 )
             if before and before.filed_as != filed_as:  # It was taken back since it was someone else's.
                 filing = replace(filing, moved=stamp)
-            revise(
-                database,
-                replace(filing, revised=stamp, label=filing.label if label is None else label),
-                result,
-            )
+            filing = replace(filing, revised=stamp, label=filing.label if label is None else label)
+            revise(database, filing, self._with_history(replace(filing, summary=summarise(result)), result))
             database.run("DELETE FROM unfinished WHERE id = ?", result.id)
             if before and before.filed_as == filed_as:
                 database.run(
@@ -191,12 +187,10 @@ class Store:
             raise StoreError(message("store-no-screening"))
         return found[0]
 
-    def protocol_of(self, screening_id: str) -> Protocol:
-        """Without the cost of reading the rest."""
-        query = (
-            "SELECT r.record FROM screenings s JOIN revisions r ON (screening_id, r.id) = (s.id, revision_id)"
-        )
-        return unpack(self.database.value(f"{query} WHERE s.id = ?", screening_id), _Given).protocol
+    def protocols(self) -> list[Protocol]:
+        """One for each set of subtests that screenings have, without the cost of reading them all."""
+        examples = {entry.summary.subtests_mark: entry.id for entry in self.all_entries()}
+        return [self.result(screening_id).protocol for screening_id in examples.values()]
 
     def revisions(self, screening_id: str) -> list[Result]:
         """The original first and the current one last. Each lists its corrections, with who made them."""
@@ -287,6 +281,12 @@ class Store:
         """Erase and count the screenings that are past the site's period. A person must confirm `today`."""
         days = self.site.retention_days
         return erasure.apply_retention(self.database, days, today) if days else 0
+
+    def _with_history(self, filing: Filing, result: Result) -> Result:
+        own = filings_of(self.database, (one.id for one in enrolments_of(self.database, filing.person_id)))
+        visits = in_order([filing, *(one for one in own if one.id != filing.id)])
+        earlier = scores_before(visits[: visits.index(filing)])
+        return result if earlier == result.evidence.earlier else with_earlier(result, earlier)
 
     def _refuse_at_home(self) -> None:
         if self.site.mode == "home":

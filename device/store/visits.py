@@ -1,4 +1,4 @@
-"""Numbers a person's screenings."""
+"""Puts a person's screenings in their order."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -6,6 +6,7 @@ from itertools import groupby
 
 from .database import Database
 from .filings import Filing
+from .following import follow_visits
 from .labels import label_order
 from .schema import unpack
 
@@ -22,7 +23,8 @@ def number_visits(database: Database, person_id: str, given_before: int) -> None
     holders = {instance: filing.id for filing, _, instance in reversed(rows) if instance}
     given = database.value("SELECT max(instances) FROM people WHERE same_as = ?", person_id)
     last = max([given, given_before, *holders])
-    visits = groupby(in_order([row[0] for row in rows]), lambda one: (one.label or one.id, _day(one)))
+    follow_visits(database, ordered := in_order([row[0] for row in rows]))
+    visits = groupby(ordered, lambda one: (one.label or one.id, _day(one)))
     for visit, (_, filings) in enumerate(visits, 1):
         for filing in filings:
             if holders.get(instance := stored[filing.id][1]) != filing.id:

@@ -10,7 +10,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from ...models.bundle import Bundle, Manifest
-from ..protocols.loader import load_protocol
+from ..protocols.loader import load_protocol, load_subtest
 from ..records.evidence import Answer, Evidence
 from ..records.protocol import Protocol
 from ..records.result import Result
@@ -24,6 +24,7 @@ from .tables import MISSING_NUMBERS, Row, TableError, column_name, read_table
 DETAILS = ("participant", "age", "schooling", "sex", "language")
 NOT_SCORES = frozenset({"birth", "born", "visit", "study", "date", "onset", "education", "home", "postal"})
 """With one of these, a column such as `birth_year` is not a misnamed subtest."""
+LEARNING, TRIALS, MOST_LEARNT = "words_learning", ("words_1", "words_2", "words_3"), 30
 LANGUAGES = {"english": "en", "german": "de", "deutsch": "de", "spanish": "es", "español": "es"}
 
 
@@ -36,8 +37,8 @@ class RawScores:
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        known = {one.name: one for one in load_protocol("full").subtests}
-        titles = {column_name(one.label): name for name, one in known.items()}
+        known = [*(one.name for one in _all_subtests()), LEARNING]
+        titles = {column_name(one.label): one.name for one in _all_subtests()}
         table = read_table(path, ["participant"], COLUMN_ALIASES | titles)
         ignored = tuple(name for name in table.columns if name not in (*known, *DETAILS))
         for name in ignored:
@@ -47,6 +48,8 @@ class RawScores:
                 raise TableError(
                     f"{path} has a column {name}. If that is {close[0]}, name it so; if not, remove it."
                 )
+        if LEARNING in table.columns and not set(TRIALS).isdisjoint(table.columns):
+            raise TableError(f"{path} has both {LEARNING} and its single trials. Keep one or the other.")
         if not (subtests := tuple(name for name in known if name in table.columns)):
             raise TableError(f"{path} has no column that is named after a subtest: {', '.join(known)}.")
         return cls(table.rows, subtests, ignored)
@@ -60,6 +63,7 @@ class RawScores:
         if not (code := re.fullmatch(r"([a-z]{2})([-_]\w+)?", language)):
             raise ValueError(f'language is "{row["language"]}". Write a two-letter code such as en')
         protocol, models = _protocol(self.subtests, code[1])
+        row = _with_trials(row)
         answers = (
             Answer(subtest=one.name, raw_score=score)
             for one in protocol.subtests
@@ -74,10 +78,13 @@ class RawScores:
 def _protocol(columns: tuple[str, ...], language: str) -> tuple[Protocol, ScoringModels]:
     """Every language's subtests have the same scales. Any Short Blessed item brings in the others."""
     has_rule = not WEIGHTS.keys().isdisjoint(columns)
-    full, wanted = load_protocol("full"), {*columns, *(WEIGHTS if has_rule else ())}
+    has_trials = not {LEARNING, *TRIALS}.isdisjoint(columns)
+    full, wanted = load_protocol("full"), {*columns, *(WEIGHTS if has_rule else ()), *TRIALS * has_trials}
     subtests = (
-        replace(one, language=language, of=one.of if one.of in wanted else "")
-        for one in full.subtests
+        replace(
+            one, language=language, of=one.of if one.of in wanted or one.name.startswith("words_") else ""
+        )
+        for one in _all_subtests()
         if one.name in wanted
     )
     protocol = replace(
@@ -86,11 +93,29 @@ def _protocol(columns: tuple[str, ...], language: str) -> tuple[Protocol, Scorin
     return protocol, ScoringModels(Bundle(Path(), Manifest()), language)
 
 
+@cache
+def _all_subtests() -> tuple[Subtest, ...]:
+    return (*load_protocol("full").subtests, load_subtest("vegetables"))
+
+
+def _with_trials(row: Row) -> Row:
+    """Only their sum counts, so it is shared out evenly."""
+    if (total := row.decimal(LEARNING)) is None:
+        return row
+    if not 0 <= total <= MOST_LEARNT or total % 1:
+        raise ValueError(f'{LEARNING} is "{row[LEARNING]}". Expected a whole number from 0 to {MOST_LEARNT}')
+    shares = {name: str((int(total) + at) // len(TRIALS)) for at, name in enumerate(TRIALS)}
+    return Row(row.number, {**row.cells, **shares})
+
+
 def _raw_score(row: Row, subtest: Subtest) -> float | None:
     if (score := row.decimal(subtest.name)) is None:
         return None
     scale = subtest.scale
-    if score < 0 or (not subtest.is_timed and (score > scale.most or score % 1)):
+    if score < 0 or (
+        not subtest.is_timed
+        and (score > scale.most or (score % 1 and not getattr(subtest, "averaged", False)))
+    ):
         expected = (
             "seconds" if subtest.is_timed else f"a whole number from 0 to {scale.most:g} ({scale.unit})"
         )

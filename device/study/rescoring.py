@@ -55,6 +55,7 @@ def rescore(
                 after = with_key(after, replace(keys, subtests=tuple(subtests)), guessed_in(before))
             if (after := reassess(after, models_for(own.language))) != before:
                 store.save_mended(after)
+                after = store.result(entry.id)
                 if before.outcome.level != after.outcome.level:
                     store.mark_unread(entry.id)
                 changed.append(

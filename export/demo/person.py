@@ -27,12 +27,15 @@ DEMO = DemoPerson(
 )
 # Seven error points: in the middle of their band, so that one doubtful word decides nothing.
 PERFORMANCE = Performance(
-    errors={"time": 1, "months_backward": 1, "address_recall": 1}, animals=13, impairment=0.5
+    errors={"time": 1, "months_backward": 1, "address_recall": 1},
+    animals=13,
+    words=(4, 6, 7, 5),
+    impairment=0.5,
 )
 
 
 def export_demo_person(bundle_folder: Path) -> Part:
-    rng, subtests = np.random.default_rng(SEED), load_protocol(PROTOCOL, LANGUAGE).subtests
+    rng, subtests = np.random.default_rng(SEED), load_protocol(PROTOCOL, LANGUAGE).spoken_subtests
     replies = [reply(subtest, PERFORMANCE, DEMO.recorded_at, rng) for subtest in subtests]
     say = cache(lambda phrase: speak(phrase, VOICE))
 

@@ -6,7 +6,16 @@ from datetime import datetime, timedelta
 
 import numpy as np
 
-from ...device.records.subtests import Address, Fluency, Orientation, Series, Story, Subtest
+from ...device.records.subtests import (
+    Address,
+    Fluency,
+    Orientation,
+    Series,
+    Story,
+    Subtest,
+    WordList,
+    WordRecognition,
+)
 from .retellings import simulate_retelling
 
 ANIMALS = (
@@ -26,6 +35,8 @@ class Performance:
     animals: int
     impairment: float
     """From 0 to 1. It thins out the story."""
+    words: tuple[int, ...] = (5, 7, 9, 7)
+    """Recalled of the list in each trial, and after the delay."""
     fluent: bool = True
     """Series come in runs of several items, in which a recogniser is tempted to fill a gap."""
 
@@ -46,6 +57,12 @@ def reply(subtest: Subtest, performance: Performance, now: datetime, rng: np.ran
         case Fluency():
             chosen = sorted(rng.choice(len(ANIMALS), performance.animals, replace=False))
             return [f"{ANIMALS[at]}," for at in chosen]
+        case WordList():
+            count = performance.words[int(subtest.name[-1]) - 1 if subtest.to_read else -1]
+            return [f"{word}," for word in rng.choice(subtest.words, count, replace=False)]
+        case WordRecognition():
+            wrong = set(rng.choice(subtest.mixed, errors, replace=False))
+            return ["Yes," if (word in subtest.words) != (word in wrong) else "No," for word in subtest.mixed]
         case Story():
             return re.split(r"(?<=[.?]) ", simulate_retelling(subtest.units, performance.impairment, rng))
         case _:
@@ -59,6 +76,11 @@ def _orientation(subtest: Orientation, now: datetime, errors: int, rng: np.rando
     if subtest.asks == "month":
         month = (now.replace(day=15) + timedelta(days=errors * int(rng.choice([-30, 30])))).strftime("%B")
         return str(rng.choice([f"It is {month}.", f"{month}, I think."]))
+    if subtest.asks == "weekday":
+        return f"It is {now - timedelta(days=errors):%A}."
+    if subtest.asks == "date":
+        day = now - timedelta(days=3 * errors)
+        return f"It is {day:%B} {day.day}."
     guess = now + timedelta(hours=errors * int(rng.choice([-3, 3])))
     hour = guess.hour % 12 or 12
     if guess.minute < 20:

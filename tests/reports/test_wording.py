@@ -28,7 +28,7 @@ from voxcog.device.reports.outcome import word_outcome
 from voxcog.device.scoring.assess import assess
 from voxcog.device.scoring.kinds.scorer import ScoringContext
 from voxcog.device.scoring.models import ScoringModels
-from voxcog.device.scoring.norms.fluency import NoNorm
+from voxcog.device.scoring.norms.lookup import NoNorm
 from voxcog.models.bundle import Bundle, BundleError
 from voxcog.models.embedder import Embedder
 from voxcog.models.messages import message, verbatim

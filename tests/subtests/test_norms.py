@@ -7,7 +7,7 @@ from voxcog.device.records.protocol import NormRow
 from voxcog.device.records.result import Bounded, Points
 from voxcog.device.records.scores import unscored
 from voxcog.device.scoring.norms.blessed import blessed_total
-from voxcog.device.scoring.norms.fluency import NoNorm, fluency_norm
+from voxcog.device.scoring.norms.lookup import NoNorm
 from voxcog.device.scoring.norms.points import site_points
 
 ANSWERS = {

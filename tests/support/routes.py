@@ -28,7 +28,7 @@ def printed(*arguments):
 def write_visit(folder, protocol="brief", prefix="", **answers):
     """Transcripts of a faultless screening but for `answers`: each a text, samples, or None for no file."""
     folder.mkdir(exist_ok=True)
-    for name in (one.name for one in load_protocol(protocol).subtests):
+    for name in (one.name for one in load_protocol(protocol).spoken_subtests):
         if isinstance(answer := answers.get(name, FAULTLESS[name]), str):
             (folder / f"{prefix}{name}.txt").write_text(answer)
         elif answer is not None:
@@ -60,7 +60,10 @@ def imported(bundle, scratch, protocol="brief", at=AT, **answers):
 def gist(result):
     """What must be the same on every route, of a result or of its JSON."""
     if not isinstance(result, dict):
-        result = as_data(outcome_report(result) | {"subtests": [one.score for one in result.answers]})
+        result = as_data(
+            outcome_report(result)
+            | {"subtests": [result.answer(one.name).score for one in result.protocol.spoken_subtests]}
+        )
     scores = {
         one["name"]: (one["status"], one["score"], one["lowest"], one["highest"])
         for one in result["subtests"]

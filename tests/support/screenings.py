@@ -26,6 +26,13 @@ UNITS = _FULL.subtest("story").units
 PICTURES = [picture.names[0] for picture in _FULL.subtest("naming").pictures]
 
 
+WORDS = _FULL.subtest("words_1").words
+
+
+def recalled(count):
+    return ", ".join(WORDS[:count]) or "I don't remember."
+
+
 def retelling(count):
     return ". ".join(UNITS[:count]) + "." if count else "I don't remember."
 
@@ -40,6 +47,16 @@ FAULTLESS = {
     "countdown": " ".join(str(number) for number in range(20, 0, -1)),
     "months_backward": " ".join(month_name[:0:-1]),
     "address_recall": "George Wilson, 58 Garden Road, Boston",
+    "weekday": f"{NOW:%A}",
+    "day_of_month": f"the {NOW.day}th",
+    **dict.fromkeys(("words_1", "words_2", "words_3", "words_delayed"), recalled(8)),
+    "words_recognition": ", ".join(
+        "yes" if one in WORDS else "no" for one in _FULL.subtest("words_recognition").mixed
+    ),
+    "span_forward": ". ".join(_FULL.subtest("span_forward").trials),
+    "span_backward": ". ".join(one[::-1] for one in _FULL.subtest("span_backward").trials),
+    "letter_f": "fish fog fan fig fun fork farm film fire foot flag frog face fence",
+    "letter_l": "lamp leg log lip lake lion lemon leaf lock lunch light line lace lawn",
     "story": retelling(9),
     "animals": ANIMALS,
     **dict.fromkeys(("naming", "recall", "recall_delayed", "recognition"), ", ".join(PICTURES)),
@@ -62,7 +79,7 @@ def assessed(models, protocol="standard", person=PERSON, at=NOW, **answers):
     """A faultless screening but for `answers`: each a text, an `Answer`, or None for not given."""
     protocol = load_protocol(protocol, models.language) if isinstance(protocol, str) else protocol
     occasion = Occasion(at=at, clock_trusted=True)
-    given = ((one.name, answers.get(one.name, FAULTLESS[one.name])) for one in protocol.subtests)
+    given = ((one.name, answers.get(one.name, FAULTLESS.get(one.name))) for one in protocol.subtests)
     tries = (typed_answer(name, one, occasion) if isinstance(one, str) else one for name, one in given)
     evidence = Evidence(started_at=at, clock_trusted=True, answers=tuple(filter(None, tries)))
     return assess(protocol, person, evidence, models)
@@ -127,7 +144,7 @@ class Room:
         return Moment(NOW + timedelta(seconds=self.elapsed_s), self.trusted, self.boot, self.elapsed_s)
 
     def say(self, text, seconds=1):
-        if self.administration.step.stimulus:
+        if self.administration.step.stimulus or self.administration.step.to_read:
             with self.administration.presenting():
                 self.elapsed_s += 5
         self.examiner.next_answer = text
@@ -136,7 +153,12 @@ class Room:
 
     def go_on(self, until=None, **answers):
         while (step := self.administration.step) and step.subtest.name != until:
-            self.say((FAULTLESS | answers)[step.subtest.name])
+            if not step.subtest.is_questionnaire:
+                self.say((FAULTLESS | answers)[step.subtest.name])
+            elif choices := answers.get(step.subtest.name):
+                self.administration.choose(choices)
+            else:
+                self.administration.skip("not_given")
         return self.administration.step
 
     def cut_short(self, after_s):

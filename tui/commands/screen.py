@@ -33,7 +33,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.set_defaults(language=None)  # A kiosk starts again in its own language.
     parser.add_argument(
         "--protocol",
-        help=f"brief, standard, full or a TOML file (default: the site's, or {DEFAULT_PROTOCOL})",
+        help=f"brief, standard, classic, full or a TOML file (default: the site's, or {DEFAULT_PROTOCOL})",
     )
     parser.add_argument(
         "--simulated", action="store_true", help="also run the demo's classifiers; the result is not kept"
@@ -100,9 +100,7 @@ def _from_recordings(args: Namespace, store: "Store | None") -> int:
         unreadable.extend(
             ENGLISH(note) for one in result.evidence.answers if not one.was_taken for note in one.notes
         )
-        if store:
-            store.save_result(result)
-        return result
+        return store.save_result(result) if store else result
 
     show_result(screen, args)
     unused = [f"{path.name}: {protocol.name} has no subtest of this name." for path in recordings.unused]

@@ -77,11 +77,14 @@ def outcome_report(result: "Result") -> Report:
         "possible_findings": [one for one in outcome.findings if not one.certain],
         "blessed": outcome.blessed,
         "norms": result.comparisons,
+        "changes": [asdict(one) | {"has_fallen": one.has_fallen} for one in result.changes],
+        "signs": outcome.signs,
     }
 
 
 def _report(result: "Result") -> Report:
     from ...device.reports.outcome import word_outcome
+    from ...device.scoring.measures import derived_measures
 
     protocol, wording = result.protocol, word_outcome(result, Wording(result.protocol.language))
     return {
@@ -96,7 +99,11 @@ def _report(result: "Result") -> Report:
         "clock_trusted": result.clock_trusted,
         "points": result.points,
         "estimated_total": result.total,
-        "subtests": [_subtest_report(answer) for answer in result.answers],
+        "subtests": [_subtest_report(result.answer(one.name)) for one in protocol.spoken_subtests],
+        "derived": [one.score for one in derived_measures(protocol, result.answers)],
+        "questionnaires": [
+            result.answer(one.name).score for one in protocol.subtests if one.is_questionnaire
+        ],
         "classifiers": [
             {"subtest": answer.name, **asdict(one), **asdict(one.provenance)}
             for answer in result.answers

@@ -21,9 +21,9 @@ from ...device.session.views import Page
 
 async def show_result(guide: Guide, result: Result, history: Sequence[Result]) -> None:
     note = headline(result.outcome.level, True, guide.say) if result.outcome.at_least else ""
-    await guide.offer(
-        replace(guide.card(result.outcome.level, note), steady=True), guide.line(result.outcome.level)
-    )
+    cards = ["sudden_onset" if "sudden_onset" in result.outcome.signs else result.outcome.level]
+    for card in (*cards, *["low_mood"] * ("low_mood" in result.outcome.signs)):
+        await guide.offer(replace(guide.card(card, note), steady=True), guide.line(card))
     for reason in word_outcome(result, guide.say).basis:
         await guide.ask("basis", reason)
     await guide.ask("limits")

@@ -202,5 +202,5 @@ class ReviewScreen(StaffPage[None]):
         )
         result = correct(self.result, [correction], examiner.models)
         if self._shift.store:
-            self._shift.store.save_result(result)
+            return self._shift.store.save_result(result)
         return result

@@ -44,7 +44,11 @@ def doubtful_spots(result: Result) -> list[Spot]:
 
 
 def all_spots(result: Result) -> list[Spot]:
-    return [spot for answer in result.answers for spot in (Spot(answer.name), *_items(answer))]
+    return [
+        spot
+        for answer in (result.answer(one.name) for one in result.protocol.spoken_subtests)
+        for spot in (Spot(answer.name), *_items(answer))
+    ]
 
 
 def _items(answer: ScoredAnswer) -> list[Spot]:

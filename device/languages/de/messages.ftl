@@ -33,6 +33,9 @@ note-the-opposite = das Gegenteil
 note-too-late = zu spät
 note-wrong = falsch
 note-wrong-detail = falsche Einzelheit
+note-read-out = vorgelesen, nicht erinnert
+note-no-answer = keine Antwort
+note-a-name = ein Name
 
 ## A score's details
 
@@ -51,6 +54,7 @@ detail-verbatim = wörtlich
 detail-verbatim-most = wörtlich höchstens
 detail-verbatim-words = wörtlich genannt
 detail-words = Wörter
+detail-hits = Treffer
 marker = { $name ->
     [informativeness] Informationsgehalt
     [word_count] Wörter
@@ -137,6 +141,7 @@ given-started-again = Nach einer Pause oder Störung neu begonnen.
 given-abandoned = Unterbrochen; es war keine andere Form mehr übrig.
 given-restarted = Unterbrochen und mit einer anderen Form neu begonnen.
 given-retaken = Erneut gefragt, weil der erste Versuch nicht auswertbar war.
+given-by-voice = Wörter, die vorgesprochen und nicht gelesen wurden: { $count }.
 handicap-overdue = Wegen einer Pause kam die Abfrage zu spät; Fehler darin sind unsicher.
 handicap-not-learnt = Nichts belegt, dass der Inhalt aufgenommen wurde; Fehler darin sind unsicher.
 handicap-not-understood = Nichts belegt, dass die Aufgabe gesehen, gelesen und verstanden wurde; dass sie offen blieb, ist daher unsicher.

@@ -112,6 +112,16 @@ card-erase = Das löscht alle Ergebnisse und Aufnahmen auf diesem Gerät. Es lä
     .headline = Alles löschen?
     .no = Nein, alles behalten
     .yes = Ja, alles löschen
+card-relative = Ist jemand bei Ihnen?
+    .headline = Begleitung dabei?
+    .no = Nein
+    .yes = Ja, sie antwortet
+card-sudden-onset = Danke. Sie sagten, Ihr Gedächtnis sei plötzlich schlechter geworden. Bitte rufen Sie noch heute Ihren Arzt oder den Bereitschaftsdienst an.
+    .headline = Bitte heute zum Arzt
+    .go = Weiter
+card-low-mood = Sie sagten, Ihre Stimmung sei gedrückt. Bitte sagen Sie das Ihrem Arzt. Es kann das Gedächtnis beeinträchtigen und lässt sich behandeln.
+    .headline = Ihre Stimmung
+    .go = Weiter
 
 ## Shown, never spoken.
 
@@ -143,3 +153,5 @@ label-erased = Alles gelöscht
 label-saved = Seite gespeichert
 label-no-results = Noch keine Ergebnisse
 label-simulated = Simuliert
+label-question = Eine Frage
+label-question-of = { $number } von { $count }

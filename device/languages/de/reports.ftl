@@ -20,7 +20,6 @@ section-classifiers = Klassifikatoren
 section-trend = Verlauf
 section-changes = Korrekturen
 
-score-units = { $score } von { $most } Inhalten
 score-correct = { $score } von { $most } richtig
 score-missed = { $score } von { $most } verfehlt
 score-errors = { $count ->
@@ -36,24 +35,30 @@ score-words = { $count ->
    *[other] { $score } Wörter
 }
 score-seconds = { $score } s
-score-doubtful = { $score }? ({ $ends })
 score-range = { $lowest } bis { $highest }
+score-units = { $score } von { $most } Einzelheiten
+score-points = { $score } von { $most } Punkten
+score-percent = { $score } %
+score-digits = { $score } Ziffern
+score-doubtful = { $score } (unsicher: { $ends })
 
 summary-next-step = Nächster Schritt:
 summary-reviewed = Geprüft und korrigiert von { $people }. Das Original bleibt erhalten.
-summary-subtest = Untertest
 summary-score = Wert
-summary-compared = Verglichen mit
-summary-delay = { $title } ({ $minutes }:{ $seconds } min)
-summary-no-norm = keine Norm
-summary-practice = zählt nicht
-summary-blessed = Short Blessed, × { $weight }
-summary-norm = Mittel { $mean }, SD { $sd } ({ $source })
 summary-points = Normpunkte: { $points }
 summary-total = Summe nach den Normtabellen der Einrichtung: { $points }
 summary-validity = Hinweise zur Gültigkeit
 summary-cautions = Bitte beachten
-summary-floor = unsere Untergrenze
+summary-domain = Bereich
+summary-subtest = Aufgabe
+summary-compared = Im Vergleich zu Gesunden gleichen Alters und gleicher Schulbildung
+summary-delay = { $title } ({ $minutes } Min.)
+summary-no-norm = Keine Norm
+summary-blessed = keine Norm; { $weight } Fehlerpunkte je Fehler
+summary-over-floor = keine Norm; nicht unter unserer eigenen Grenze für jedes Alter
+summary-under-floor = unter unserer eigenen Grenze für jedes Alter
+summary-reported = Was angegeben wurde
+summary-basis = Worauf das Ergebnis beruht
 
 no-norm-not-chosen = keine Norm gewählt
 no-norm-language = keine Norm für diese Sprache
@@ -109,8 +114,8 @@ trend-none = Es gibt keinen früheren Besuch zum Vergleich.
 trend-blessed = Short-Blessed-Fehlerpunkte
 trend-higher = { $title } (höher ist besser)
 trend-lower = { $title } (niedriger ist besser)
-trend-key = Die Formen wechseln von Besuch zu Besuch, und Werte schwanken von Tag zu Tag. Ein Balken zeigt die Spanne eines unsicheren Werts. Ein Strich ist ein fehlender Wert.
 trend-nothing-shared = Dieser Besuch hat keinen Wert mit den früheren gemeinsam.
+trend-key = Die Formen wechseln zwischen den Besuchen. Ein Wert unter dem grauen Band ist verlässlich gesunken. Ein Balken zeigt die Spanne eines unsicheren Werts, ein Strich einen fehlenden.
 
 changes-original = Das ursprüngliche Ergebnis: { $outcome }
 changes-before = Original
@@ -127,3 +132,30 @@ changes-credited = „{ $label }“ gewertet
 changes-not-credited = „{ $label }“ nicht gewertet
 changes-ruled = Wert festgelegt: { $ruling }
 changes-undone = nahm zurück: { $change }
+
+domain-memory = Gedächtnis
+domain-orientation = Orientierung
+domain-attention = Aufmerksamkeit, Wortfluss
+
+standing = { $band }: { $count } von 100 liegen darunter
+
+standing-rare = { $band }: weniger als 1 von 100 liegt darunter
+
+band-exceptionally-low = außergewöhnlich niedrig
+band-below-average = unterdurchschnittlich
+band-low-average = unterer Durchschnitt
+band-average = durchschnittlich
+band-high = oberer Durchschnitt oder höher
+
+said-right = Richtig: „{ $quote }“
+said-wrong = Falsch: „{ $quote }“
+said-wrong-truth = Falsch: „{ $quote }“ (richtig: { $truth })
+said-uncertain = Unsicher: „{ $quote }“
+
+source-nhanes = Normen für Wortliste und Tiere: eine Gesundheitsstudie der USA (NHANES 2011 bis 2014).
+source-nacc = Normen von Freiwilligen an Gedächtniszentren der USA (NACC UDS-3).
+source-tombaugh = Norm für Tiere: kanadische Erwachsene (Tombaugh 1999).
+
+reported-sum = { $score } von { $most } Punkten.
+reported-mean = { $score }, auf einer Skala von { $least } bis { $most }.
+reported-limit = Ab { $limit } ist das auffällig.

@@ -213,6 +213,9 @@ unit-errors = Fehler
 unit-missed = verfehlt
 unit-seconds = Sekunden
 unit-words = Wörter
+unit-points = Punkte
+unit-percent = Prozent
+unit-digits = Ziffern
 
 problem-short-passphrase = Eine Passphrase braucht mindestens { $least } Zeichen.
 problem-passphrases-differ = Die beiden Passphrasen sind verschieden. Geben Sie beide neu ein.

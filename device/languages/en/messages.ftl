@@ -33,6 +33,9 @@ note-the-opposite = the opposite
 note-too-late = too late
 note-wrong = wrong
 note-wrong-detail = wrong detail
+note-read-out = read out, and not recalled
+note-no-answer = no answer
+note-a-name = a name
 
 ## A score's details
 
@@ -51,6 +54,7 @@ detail-verbatim = verbatim
 detail-verbatim-most = verbatim most
 detail-verbatim-words = verbatim words
 detail-words = words
+detail-hits = hits
 marker = { $label }
 
 ## Why a stretch is doubtful
@@ -115,6 +119,7 @@ given-started-again = Started again after a pause or a fault.
 given-abandoned = Interrupted, with no other form left to give.
 given-restarted = Interrupted, and started again on another form.
 given-retaken = Asked again because the first try could not be scored.
+given-by-voice = Words that were said to them, and not read: { $count }.
 handicap-overdue = A pause made this recall late, so its errors are doubtful.
 handicap-not-learnt = Nothing shows that this was taken in when it was given, so its errors are doubtful.
 handicap-not-understood = Nothing shows that the task could be seen, read and understood, so not finishing it is doubtful.

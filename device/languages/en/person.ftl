@@ -112,6 +112,16 @@ card-erase = This erases every result and recording on this device. It cannot be
     .headline = Erase everything?
     .no = No, keep it all
     .yes = Yes, erase everything
+card-relative = Is a relative with you?
+    .headline = Someone with you?
+    .no = No
+    .yes = Yes, they will answer
+card-sudden-onset = Thank you. You said that your memory got worse suddenly. Please call your doctor or an urgent care service today.
+    .headline = Call a doctor today
+    .go = Go on
+card-low-mood = You said that your mood has been low. Please tell your doctor. Low mood can affect memory, and it can be treated.
+    .headline = Your mood
+    .go = Go on
 
 ## Shown, never spoken.
 
@@ -143,3 +153,5 @@ label-erased = All erased
 label-saved = Page saved
 label-no-results = No results yet
 label-simulated = Simulated
+label-question = A question
+label-question-of = { $number } of { $count }

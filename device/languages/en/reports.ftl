@@ -20,7 +20,6 @@ section-classifiers = Classifiers
 section-trend = Trend
 section-changes = Corrections
 
-score-units = { $score } of { $most } units
 score-correct = { $score } of { $most } correct
 score-missed = { $score } of { $most } missed
 score-errors = { $count ->
@@ -36,24 +35,30 @@ score-words = { $count ->
    *[other] { $score } words
 }
 score-seconds = { $score } s
-score-doubtful = { $score }? ({ $ends })
 score-range = { $lowest } to { $highest }
+score-units = { $score } of { $most } details
+score-points = { $score } of { $most } points
+score-percent = { $score }%
+score-digits = { $score } digits
+score-doubtful = { $score } (uncertain: { $ends })
 
 summary-next-step = Next step:
 summary-reviewed = Reviewed and corrected by { $people }. The original is kept.
-summary-subtest = Subtest
 summary-score = Score
-summary-compared = Compared with
-summary-delay = { $title } ({ $minutes }:{ $seconds } min)
-summary-no-norm = no norm
-summary-practice = not counted
-summary-blessed = Short Blessed, × { $weight }
-summary-norm = mean { $mean }, SD { $sd } ({ $source })
 summary-points = site's points: { $points }
 summary-total = Total by this site's norm tables: { $points }
 summary-validity = Validity warnings
 summary-cautions = Bear in mind
-summary-floor = our floor
+summary-domain = Area
+summary-subtest = Test
+summary-compared = Against healthy people of this age and schooling
+summary-delay = { $title } ({ $minutes } min)
+summary-no-norm = No norm
+summary-blessed = no norm; { $weight } error points for each error
+summary-over-floor = no norm; not under our own limit for any age
+summary-under-floor = under our own limit for any age
+summary-reported = What was reported
+summary-basis = What the result rests on
 
 no-norm-not-chosen = no norm was chosen
 no-norm-language = no norm for this language
@@ -109,8 +114,8 @@ trend-none = There is no earlier visit to compare with.
 trend-blessed = Short Blessed error points
 trend-higher = { $title } (higher is better)
 trend-lower = { $title } (lower is better)
-trend-key = Forms differ between visits, and scores vary from day to day. A bar spans what a doubtful score could be. A dash is a missing score.
 trend-nothing-shared = This visit has no score in common with the earlier ones.
+trend-key = Forms differ between visits. A score below the grey band has reliably fallen. A bar spans what an uncertain score could be, and a dash is a missing score.
 
 changes-original = The original outcome: { $outcome }
 changes-before = Original
@@ -127,3 +132,30 @@ changes-credited = gave credit for “{ $label }”
 changes-not-credited = gave no credit for “{ $label }”
 changes-ruled = set the score: { $ruling }
 changes-undone = took back “{ $change }”
+
+domain-memory = Memory
+domain-orientation = Orientation
+domain-attention = Attention, fluency
+
+standing = { $band }: { $count } in 100 score lower
+
+standing-rare = { $band }: under 1 in 100 score lower
+
+band-exceptionally-low = exceptionally low
+band-below-average = below average
+band-low-average = low average
+band-average = average
+band-high = high average or above
+
+said-right = Right: “{ $quote }”
+said-wrong = Wrong: “{ $quote }”
+said-wrong-truth = Wrong: “{ $quote }” (it was { $truth })
+said-uncertain = Uncertain: “{ $quote }”
+
+source-nhanes = Norms for the word list and animals: a United States health survey (NHANES 2011 to 2014).
+source-nacc = Norms from volunteers at United States memory centres (NACC UDS-3).
+source-tombaugh = Norm for animals: Canadian adults (Tombaugh 1999).
+
+reported-sum = { $score } of { $most } points.
+reported-mean = { $score }, on a scale from { $least } to { $most }.
+reported-limit = From { $limit } it calls for attention.

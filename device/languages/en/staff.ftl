@@ -213,6 +213,9 @@ unit-errors = errors
 unit-missed = missed
 unit-seconds = seconds
 unit-words = words
+unit-points = points
+unit-percent = percent
+unit-digits = digits
 
 problem-short-passphrase = A passphrase needs at least { $least } characters.
 problem-passphrases-differ = The two passphrases differ. Type both again.

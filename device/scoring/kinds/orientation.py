@@ -1,16 +1,25 @@
-"""Scores the year, the month and the time of day against the device's clock."""
+"""Scores the date and the time of day against the device's clock, and the place against a site's own key."""
 
 from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
-from ...languages.dates import EITHER_HALF, MINUTES_A_DAY, NOON, month_names, read_times, read_years
+from ...languages.dates import (
+    EITHER_HALF,
+    MINUTES_A_DAY,
+    NOON,
+    month_names,
+    read_days,
+    read_times,
+    read_years,
+)
 from ...languages.items import read_items
+from ...languages.lexicon import lexicon_of
 from ...languages.mentions import Mention, Utterance
 from ...records.hearing import Hearing, Vocabulary
 from ...records.scores import SubtestScore, scored
 from ...records.subtests import Orientation
-from .checklist import CHATTER
+from .checklist import CHATTER, tick_off, words_heard
 from .doubt import doubtful_words, items_of
 from .scorer import Breach, Scorer, ScoringContext
 
@@ -24,11 +33,16 @@ class OrientationScorer(Scorer[Orientation]):
 
     @property
     def vocabulary(self) -> Vocabulary | None:
-        months = frozenset(month_names(self.subtest.language))
-        return Vocabulary(months, closed=False) if self.subtest.asks == "month" else None
+        language = self.subtest.language
+        names = {"month": month_names(language), "weekday": [one[0] for one in lexicon_of(language).weekdays]}
+        return (
+            Vocabulary(frozenset(names[asks]), closed=False) if (asks := self.subtest.asks) in names else None
+        )
 
     def mark(self, hearing: Hearing, context: ScoringContext) -> SubtestScore:
         subtest, utterance = self.subtest, Utterance(hearing.words, self.subtest.language)
+        if subtest.asks == "place":
+            return self._mark_place(utterance, hearing, context)
         mentions = _mentions(subtest, utterance)
         offered = [mention for mention in mentions if mention.standing == "offered"]
         claims = set(_final_claims(utterance, offered))
@@ -69,6 +83,20 @@ class OrientationScorer(Scorer[Orientation]):
     def sounds_whole(self, score: SubtestScore) -> bool:
         return bool(score.heard) and not score.ask_again
 
+    def _mark_place(self, utterance: Utterance, hearing: Hearing, context: ScoringContext) -> SubtestScore:
+        names = [self.subtest.accepted]
+        checklist = tick_off(
+            names, utterance.weigh(utterance.find(names), CHATTER), utterance, hearing
+        ).settled(context)
+        # The recogniser is told no place's name, and spells most by ear.
+        by_ear = (
+            hearing.timed and checklist.missed[0] and utterance.content() and not checklist.items[0].reviewed
+        )
+        could_be = (*checklist.missed, *[0] * bool(by_ear))
+        return scored(
+            self.subtest, checklist.missed[0], could_be, heard=words_heard(utterance), items=checklist.items
+        )
+
     def breaches(self, score: SubtestScore, first: SubtestScore | None) -> list[Breach]:
         if self.subtest.asks != "year":
             return []
@@ -100,14 +128,25 @@ class OrientationScorer(Scorer[Orientation]):
         slack = timedelta(minutes=0 if context.day_only else TIME_TOLERANCE_MINUTES)
         if self.subtest.asks == "year":
             return any(_is_year(claim, one.year) for one in (now - slack, now + slack))
-        return any(
-            claim == month_names(self.subtest.language)[one.month - 1] for one in (now - slack, now + slack)
-        )
+        return any(claim == true_answer(self.subtest, one) for one in (now - slack, now + slack))
 
     def _note(self, claim: str, context: ScoringContext) -> str:
         now = context.now if self.subtest.asks == "year" else None
         is_new_year = now and now.month == 1 and now.day <= NEW_YEAR_DAYS
         return LAST_YEAR if now and is_new_year and _is_year(claim, now.year - 1) else ""
+
+
+def true_answer(subtest: Orientation, now: datetime) -> str:
+    lexicon = lexicon_of(subtest.language)
+    match subtest.asks:
+        case "month":
+            return lexicon.months[now.month - 1][0]
+        case "weekday":
+            return lexicon.weekdays[now.weekday()][0]
+        case "place":
+            return subtest.accepted[0]
+        case _:
+            return {"year": str(now.year), "date": str(now.day), "time": f"{now:%H:%M}"}[subtest.asks]
 
 
 def _is_year(claim: str, year: int) -> bool:
@@ -116,6 +155,8 @@ def _is_year(claim: str, year: int) -> bool:
 
 def _mentions(subtest: Orientation, utterance: Utterance) -> list[Mention]:
     """What stands clear of other talk or, failing that, what is said amid it."""
+    if subtest.asks == "date":  # Its month and its weekday stand beside it.
+        return _weighed(subtest, utterance, CHATTER)
     clear = _weighed(subtest, utterance, 0)
     if any(mention.standing == "offered" for mention in clear):
         return clear
@@ -128,9 +169,10 @@ def _mentions(subtest: Orientation, utterance: Utterance) -> list[Mention]:
 def _weighed(subtest: Orientation, utterance: Utterance, chatter: int) -> list[Mention]:
     if subtest.asks == "month":
         return read_items(utterance, month_names(subtest.language), chatter)
-    return utterance.weigh(
-        read_years(utterance) if subtest.asks == "year" else read_times(utterance), chatter
-    )
+    if subtest.asks == "weekday":
+        return utterance.weigh(utterance.find(utterance.lexicon.weekdays), chatter)
+    readers = {"year": read_years, "date": read_days, "time": read_times}
+    return utterance.weigh(readers[subtest.asks](utterance), chatter)
 
 
 def _counts_something(utterance: Utterance, mention: Mention) -> bool:

@@ -31,6 +31,10 @@ class NamingScorer(_PictureScorer[PictureNaming]):
         subtest = self.subtest
         utterance = Utterance(hearing.words, subtest.language)
         checklist = _pictures_said(subtest, utterance, hearing).settled(context)
+        if not subtest.is_timed:
+            named = [len(subtest.pictures) - missed for missed in checklist.missed]
+            items = (*checklist.items, *checklist.intrusions)
+            return scored(subtest, named[0], named, heard=words_heard(utterance), items=items)
         # A picture that was called something else has still been got through.
         attempted = [len(subtest.pictures) - missed for missed in checklist.missed]
         attempted = [count + min(count, len(checklist.intrusions)) for count in attempted]

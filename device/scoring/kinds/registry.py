@@ -1,5 +1,6 @@
 """Which scorer marks which kind of subtest."""
 
+from collections.abc import Callable
 from typing import Any
 
 from ...records.hearing import Hearing, Vocabulary
@@ -9,34 +10,52 @@ from ...records.subtests import (
     Counting,
     Description,
     Fluency,
+    NumberSpan,
     Orientation,
     PictureNaming,
+    Questionnaire,
     Recall,
     Recognition,
     Series,
     Story,
     Subtest,
+    WordList,
+    WordRecognition,
 )
 from .address import AddressScorer
 from .counting import CountingScorer
-from .fluency.scorer import FluencyScorer
+from .fluency.animals import AnimalScorer
+from .fluency.other import CategoryScorer, LetterScorer
 from .orientation import OrientationScorer
 from .pictures import DescriptionScorer, NamingScorer, RecallScorer, RecognitionScorer
+from .questionnaire import QuestionnaireScorer
 from .scorer import Scorer, ScoringContext
 from .series import SeriesScorer
+from .span import SpanScorer
 from .story.scorer import StoryScorer
+from .word_recognition import WordRecognitionScorer
+from .words import WordListScorer
 
-SCORERS: dict[type[Subtest], type[Scorer[Any]]] = {
+
+def fluency_scorer(subtest: Fluency) -> Scorer[Fluency]:
+    return (LetterScorer if subtest.letter else CategoryScorer if subtest.members else AnimalScorer)(subtest)
+
+
+SCORERS: dict[type[Subtest], Callable[[Any], Scorer[Any]]] = {
     Address: AddressScorer,
     Counting: CountingScorer,
     Description: DescriptionScorer,
-    Fluency: FluencyScorer,
+    Fluency: fluency_scorer,
     Orientation: OrientationScorer,
     PictureNaming: NamingScorer,
     Recall: RecallScorer,
     Recognition: RecognitionScorer,
     Series: SeriesScorer,
     Story: StoryScorer,
+    NumberSpan: SpanScorer,
+    Questionnaire: QuestionnaireScorer,
+    WordList: WordListScorer,
+    WordRecognition: WordRecognitionScorer,
 }
 
 

@@ -1,6 +1,6 @@
 """What every kind's scorer takes, and what they all do alike."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from ...languages.mentions import Utterance
 from ...records.corrections import Credit
+from ...records.evidence import Reading
 from ...records.hearing import Hearing, Vocabulary
-from ...records.person import Person
-from ...records.result import Floor
+from ...records.protocol import Protocol
+from ...records.result import Floor, Measure
 from ...records.scores import Item, SubtestScore, unscored
 from ...records.subtests import Subtest
-from ..norms.fluency import NoNorm, Norm
 
 if TYPE_CHECKING:
     from ....models.embedder import Embedder
@@ -34,6 +34,9 @@ class ScoringContext(Struct, frozen=True, kw_only=True):
     attempt: int = 1
     """From 1. A later try follows the subtest's `again`."""
     credits: tuple[Credit, ...] = ()
+    readings: tuple[Reading, ...] = ()
+    """Of this subtest's list, in all its trials."""
+    cue_starts_s: tuple[float, ...] = ()
     cut_start: bool = False
     cut_end: bool = False
     """The recording starts, or stops, in mid-speech."""
@@ -99,9 +102,17 @@ class Scorer(Generic[Kind]):
         finished, limit_s = score.is_open and score.details.get("finished"), self.subtest.limit_s
         return [Breach("unfinished", score.best >= limit_s, score.worst >= limit_s and not finished)]
 
-    def norm(self, person: Person) -> Norm | NoNorm | None:
-        """None if no norm exists for the task."""
-        return None
+    def measures(self, protocol: Protocol, scores: Mapping[str, SubtestScore]) -> Sequence[Measure]:
+        """Those that begin with this subtest. `scores` are the whole screening's."""
+        return ()
+
+    def answers_cue(self, index: int, hearing: Hearing) -> bool:
+        """Whether this is a whole answer to that cue, right or wrong."""
+        return False
+
+    def goes_on(self, hearings: Sequence[Hearing]) -> bool:
+        """After these answers to the first cues."""
+        return True
 
     def score(self, hearing: Hearing, context: ScoringContext) -> SubtestScore:
         """The score, or why there is none: silence and "I can't hear you" are not wrong answers."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ...records.protocol import NormRow, Protocol
 from ...records.result import Points
 from ...records.scores import SubtestScore
-from .fluency import within
+from .lookup import within
 
 
 def site_points(

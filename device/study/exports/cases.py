@@ -2,8 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
-from ...records.result import Result
+from ...languages.wording import ENGLISH
+from ...records.result import Result, ScoredAnswer
+from ...records.scores import unscored
+from ...reports.facts import derived_title
+from ...scoring.measures import derived_measures
 from ...store.entries import Entry
 from ...store.store import Store
 
@@ -26,6 +31,15 @@ class Case:
     def participant(self) -> str:
         return self.entry.participant
 
+    @cached_property
+    def scores(self) -> list[ScoredAnswer]:
+        """Each subtest's, and then those that are derived from them."""
+        derived = derived_measures(self.result.protocol, self.result.answers)
+        return [
+            *self.result.answers,
+            *(ScoredAnswer(score=one.score, measures_status=one.score.status) for one in derived),
+        ]
+
     @property
     def in_doubt(self) -> bool:
         return any(answer.score.status == "needs_review" for answer in self.result.answers)
@@ -44,3 +58,19 @@ def cases_in(store: Store) -> Iterator[Case]:
 def undisputed_cases_in(store: Store) -> Iterator[Case]:
     """For systems that file by code, where one person's visits would overwrite another's."""
     return (Case(entry, store.result(entry.id)) for entry in store.all_entries() if not entry.shares_code)
+
+
+def score_titles(store: Store) -> dict[str, str]:
+    """Of every score that the store's protocols can give, by its name."""
+    titles: dict[str, str] = {}
+    for protocol in store.protocols():
+        blank = [
+            ScoredAnswer(score=unscored(one, "not_given"), measures_status="not_given")
+            for one in protocol.subtests
+        ]
+        titles |= {one.name: one.label for one in protocol.subtests}
+        titles |= {
+            one.score.name: derived_title(one.score.name, ENGLISH)
+            for one in derived_measures(protocol, blank)
+        }
+    return titles

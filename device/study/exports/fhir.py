@@ -9,6 +9,7 @@ import msgspec
 
 from ...languages.wording import ENGLISH
 from ...records.result import ScoredAnswer
+from ...reports.facts import title_of
 from ...reports.outcome import word_outcome
 from ...store.store import Store
 from .cases import Case, Disclosure, undisputed_cases_in
@@ -58,7 +59,7 @@ class _Resources:
                 if shared["id"] not in written:
                     written.add(shared["id"])
                     yield shared
-            scores = [self._score(case, answer) for answer in case.result.answers]
+            scores = [self._score(case, answer) for answer in case.scores]
             yield from scores
             yield from self._summary(case, scores)
         concepts = [{"code": code, "display": display} for code, display in self._codes.items()]
@@ -76,10 +77,8 @@ class _Resources:
         )
 
     def _score(self, case: Case, answer: ScoredAnswer) -> Json:
-        score, subtest = answer.score, case.result.subtest(answer.name)
-        code = self._concept(
-            f"subtest-{'-'.join(subtest.name.split())}", subtest.title.strip() or subtest.name
-        )
+        score, title = answer.score, title_of(case.result, answer.name, ENGLISH).strip()
+        code = self._concept(f"subtest-{'-'.join(answer.name.split())}", title or answer.name)
         notes = [ENGLISH(one) for one in answer.warnings]
         if self._disclosure.transcripts and answer.hearing and answer.hearing.words:
             notes.append(f"Transcript: {answer.hearing.text}")

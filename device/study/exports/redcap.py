@@ -12,7 +12,7 @@ from pathlib import Path
 from ....models.errors import VoxcogError
 from ...languages.lexicon import fold
 from ...store.store import Store
-from .cases import Case, Disclosure, undisputed_cases_in
+from .cases import Case, Disclosure, score_titles, undisputed_cases_in
 from .rows import Keys, ScreeningRow, SubtestRow, Versions
 from .tables import Cell, Column, cells_of, columns_of, csv_file
 
@@ -52,11 +52,7 @@ class RedcapProject:
 
 
 def write_redcap(store: Store, folder: Path, disclosure: Disclosure, project: RedcapProject) -> None:
-    titles = {
-        subtest.name: subtest.title or subtest.name
-        for entry in store.all_entries()
-        for subtest in store.protocol_of(entry.id).subtests
-    }
+    titles = score_titles(store)
     fields = dict(_fields(titles, disclosure))
     events = {"redcap_event_name": project.event} if project.event else {}
     header = [project.record_field, *events, "redcap_repeat_instrument", "redcap_repeat_instance"]

@@ -12,6 +12,7 @@ from ...records.evidence import Source
 from ...records.result import Level
 from ...records.scores import Status
 from ...records.subtests import Unit
+from ...scoring.comparing import WHOLE_LIST
 from .cases import Case
 
 ModelPath = Literal["fast", "reference"]
@@ -22,7 +23,7 @@ def _is(meaning: str, needs: Literal["", "names", "transcripts"] = "") -> Meta:
     return Meta(description=meaning, extra={"needs": needs})
 
 
-SubtestName = Annotated[str, _is("The subtest's name in the protocol")]
+SubtestName = Annotated[str, _is("The subtest's name in the protocol, or that of a score made of several")]
 SubtestStatus = Annotated[Status, _is("The subtest's status. Only ok and needs_review can have a score")]
 
 
@@ -68,6 +69,9 @@ class ScreeningRow(Struct, frozen=True, kw_only=True):
     outcome_best: Annotated[Level, _is("The outcome with every missing and doubtful item for the person")]
     outcome_worst: Annotated[Level, _is("The outcome with every such item against them")]
     blessed: Annotated[float | None, _is("Weighted errors on the Short Blessed items, 0 to 28")]
+    word_list_z: Annotated[float | None, _is("Learning and delayed recall together, against their norm")]
+    findings: Annotated[str, _is("What raised the outcome, each as kind:subtest, with spaces between")]
+    signs: Annotated[str, _is("What the questionnaires show, such as low_mood, with spaces between")]
     site_points: Annotated[float | None, _is("Total points by the site's own norm tables")]
     estimated_total: Annotated[float | None, _is("The total as a site's trained model estimates it")]
     corrections: Annotated[int, _is("How many corrections staff made")]
@@ -87,6 +91,9 @@ class ScreeningRow(Struct, frozen=True, kw_only=True):
             outcome_best=outcome.best,
             outcome_worst=outcome.worst,
             blessed=outcome.blessed.value if outcome.blessed else None,
+            word_list_z=next((one.z.value for one in result.comparisons if one.subtest == WHOLE_LIST), None),
+            findings=" ".join(f"{one.kind}:{one.subtest}" for one in outcome.findings if one.certain),
+            signs=" ".join(outcome.signs),
             site_points=result.points.total if result.points else None,
             estimated_total=result.total.value if result.total else None,
             corrections=len(result.corrections),
@@ -100,7 +107,9 @@ class SubtestRow(Struct, frozen=True, kw_only=True):
     lowest: Annotated[float, _is("The least that it can be, with doubtful and missing items")]
     highest: Annotated[float, _is("The most that it can be, with doubtful and missing items")]
     model_score: Annotated[float | None, _is("The score as a site's trained model estimates it")]
-    unit: Annotated[Unit, _is("What the score counts. For errors, missed and seconds, less is better")]
+    unit: Annotated[
+        Unit, _is("What the score counts. For errors, missed, points and seconds, less is better")
+    ]
     z: Annotated[float | None, _is("Standard deviations from the norm, where one covers the person")]
     delay_s: Annotated[float | None, _is("Seconds from the stimulus to its recall")]
     audio_quality: Annotated[Literal["ok", "warn", "block"] | None, _is("The noise check's verdict")]
@@ -112,7 +121,7 @@ class SubtestRow(Struct, frozen=True, kw_only=True):
     @classmethod
     def all_of(cls, case: Case) -> Iterator[Self]:
         z_scores = {comparison.subtest: comparison.z.value for comparison in case.result.comparisons}
-        for answer in case.result.answers:
+        for answer in case.scores:
             yield cls(
                 subtest=answer.name,
                 status=answer.score.status,

@@ -11,6 +11,8 @@ from typing import Literal, Protocol
 
 from msgspec import Struct, inspect
 
+from ...languages.wording import ENGLISH
+from ...reports.facts import title_of
 from ...scoring.markers.catalogue import MARKERS
 from ...store.store import Store
 from .cases import Case, Disclosure, cases_in
@@ -83,6 +85,8 @@ def table_rows(
 
 
 def write_tables(store: Store, folder: Path, disclosure: Disclosure) -> None:
+    titles: dict[str, str] = {}
+    details: set[str] = set()
     with ExitStack() as files:
         write = {
             table: files.enter_context(
@@ -91,6 +95,17 @@ def write_tables(store: Store, folder: Path, disclosure: Disclosure) -> None:
             for table in TABLES
         }
         for case in cases_in(store):
+            titles |= {
+                one.name: title_of(case.result, one.name, ENGLISH)
+                for one in case.scores
+                if one.name not in titles
+            }
+            details.update(
+                name
+                for one in case.result.answers
+                for name, value in one.score.details.items()
+                if not isinstance(value, str | tuple)
+            )
             keys, versions = (_as_written(one, disclosure) for one in (Keys.of(case), Versions.of(case)))
             for table, rows in TABLES.items():
                 for row in rows.all_of(case):
@@ -100,6 +115,10 @@ def write_tables(store: Store, folder: Path, disclosure: Disclosure) -> None:
             for column in _columns(table, disclosure):
                 values = "0 | 1" if column.kind == "flag" else " | ".join(column.choices)
                 write_entry((table, column.name, column.kind, values, column.meaning))
+        for name, title in titles.items():
+            write_entry(("subtests", "subtest", "value", name, title))
+        for name in sorted(details - MARKERS.keys()):
+            write_entry(("measures", "measure", "value", name, ENGLISH(f"detail-{name}")))
         for name, marker in MARKERS.items():
             meaning = f"{marker.label} ({marker.unit})" if marker.unit else marker.label
             write_entry(("measures", "measure", "value", name, meaning))

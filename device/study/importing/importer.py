@@ -96,7 +96,10 @@ class Import:
         source, form = self.protocol or self.defaults.protocol, visit.form or self.form
         language = self.language or (stored.protocol if stored else self.defaults).language
         protocol = load(source, language, form or (stored.protocol.form if stored else 1))
-        if stored and not self.protocol:
+        # A built-in protocol may have grown since. Its name alone must not add tests that were never given.
+        if stored and (
+            not self.protocol or stored.protocol.name == str(source).lower() in builtin_protocols()
+        ):
             own = stored.protocol
             is_sites_own = own.name == protocol.name and source not in builtin_protocols()
             if (language, form or own.form) != (own.language, own.form):

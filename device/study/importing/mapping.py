@@ -84,7 +84,7 @@ def _files_in(folder: Path) -> list[Path]:
 
 
 def _subtest_names(theirs: Mapping[str, str], protocol: Protocol) -> dict[str, str]:
-    names = {column_name(subtest.name): subtest.name for subtest in protocol.subtests}
+    names = {column_name(subtest.name): subtest.name for subtest in protocol.spoken_subtests}
     if unknown := [ours for ours in theirs.values() if column_name(ours) not in names]:
         raise MappingError(
             f"The protocol {protocol.name} has no subtest {unknown[0]}. It has {', '.join(names.values())}."

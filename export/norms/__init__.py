@@ -1,0 +1,1 @@
+"""Fits the norms that the device ships with."""
