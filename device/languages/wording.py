@@ -12,7 +12,16 @@ from .folders import language_file, language_text
 if TYPE_CHECKING:
     from fluent.runtime import FluentBundle
 
-FILES = ("person.ftl", "outcome.ftl", "messages.ftl", "reports.ftl", "staff.ftl")
+FILES = (
+    "person.ftl",
+    "page.ftl",
+    "outcome.ftl",
+    "messages.ftl",
+    "reports.ftl",
+    "staff.ftl",
+    "platform.ftl",
+    "study.ftl",
+)
 """Each is parsed only when those before it lack a code, which keeps the first screen quick."""
 LONGEST_ARGUMENT = 2400  # Fluent refuses one of over 2,500 characters.
 
