@@ -123,6 +123,8 @@ class Evidence(Struct, frozen=True, kw_only=True):
     id: str = field(default_factory=new_id)
     """The screening's. It is the same while that is unfinished, and in every revision of its result."""
     source: Source = "microphone"
+    site: str = ""
+    """The name that the clinic or study had given its device."""
     started_at: datetime | None = None
     day_only: bool = False
     clock_trusted: bool = False

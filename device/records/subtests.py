@@ -16,7 +16,17 @@ Seconds = Annotated[float, Meta(ge=0, le=3600)]
 Domain = Literal["memory", "orientation", "attention", "report"]
 """Attention includes fluency and the other tasks of speed and language. A report is a questionnaire's."""
 Unit = Literal[
-    "units", "animals", "correct", "errors", "missed", "seconds", "words", "points", "percent", "digits"
+    "units",
+    "animals",
+    "correct",
+    "errors",
+    "missed",
+    "seconds",
+    "words",
+    "points",
+    "percent",
+    "digits",
+    "intrusions",
 ]
 
 
@@ -28,7 +38,7 @@ class Scale(Struct, frozen=True):
 
     @property
     def higher_is_better(self) -> bool:
-        return self.unit not in ("errors", "missed", "seconds", "points")
+        return self.unit not in ("errors", "missed", "seconds", "points", "intrusions")
 
     @property
     def perfect(self) -> float:

@@ -62,6 +62,8 @@ def _report(result: Result, sections: tuple[Section, ...], say: Wording) -> Repo
 
 def _facts(result: Result, say: Wording) -> Iterator[str]:
     person, protocol = result.person, result.protocol
+    if result.evidence.site:
+        yield result.evidence.site
     if result.started_at:
         yield started(result, say)
     if person.age_years is not None:

@@ -5,7 +5,7 @@ from statistics import NormalDist
 from typing import get_args
 
 from ..languages.wording import Wording
-from ..records.result import Comparison, Floor, Result
+from ..records.result import Bounded, Comparison, Floor, Result
 from ..records.scores import SubtestScore
 from ..records.subtests import Domain, Orientation, Subtest
 from ..scoring.comparing import WHOLE_LIST
@@ -14,7 +14,7 @@ from ..scoring.kinds.registry import scorer_for
 from ..scoring.measures import derived_measures
 from ..scoring.norms.blessed import WEIGHTS
 from .document import Grid, Mark, Run
-from .facts import number, score_run, title_of
+from .facts import ends, number, score_run, title_of
 
 # The labels of the American Academy of Clinical Neuropsychology (Guilmette et al. 2020), by percentile.
 BANDS = ((2, "exceptionally-low"), (9, "below-average"), (25, "low-average"), (75, "average"), (101, "high"))
@@ -124,7 +124,8 @@ def _own_rules(
     result: Result, score: SubtestScore, is_under: bool, has_norm: bool, say: Wording
 ) -> Iterator[str]:
     if result.outcome.blessed and score.name in WEIGHTS:
-        yield say("summary-blessed", weight=WEIGHTS[score.name])
+        points = Bounded(None, WEIGHTS[score.name] * score.lowest, WEIGHTS[score.name] * score.highest)
+        yield say("summary-blessed", points=ends(points, say))
     elif score.score is not None and not (is_under or has_norm):
         breaches = scorer_for(result.subtest(score.name)).breaches(score, None)
         if breaches and not any(one.at_worst for one in breaches):

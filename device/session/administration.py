@@ -47,7 +47,8 @@ class Administration:
         cls, examiner: Examiner, person: Person, protocol: Protocol, clock: Clock, store: Store | None = None
     ) -> Self:
         source: Source = "simulated" if examiner.models.simulated else "microphone"
-        evidence = Evidence(source=source, started_at=(now := clock()).local, clock_trusted=now.trusted)
+        now, site = clock(), store.site.name if store else ""
+        evidence = Evidence(source=source, site=site, started_at=now.local, clock_trusted=now.trusted)
         return cls(examiner, Screening(protocol=protocol, person=person, evidence=evidence), clock, store)
 
     @property

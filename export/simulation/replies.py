@@ -25,6 +25,7 @@ ANIMALS = (
     *("dolphin", "salmon", "crocodile", "spider"),
 )
 DONT_KNOW = "I don't know."
+YES, NO = ("Yes,", "Yes, it was."), ("No, it was not.", "I don't think so.")
 RUN_LENGTH = 4
 
 
@@ -62,7 +63,10 @@ def reply(subtest: Subtest, performance: Performance, now: datetime, rng: np.ran
             return [f"{word}," for word in rng.choice(subtest.words, count, replace=False)]
         case WordRecognition():
             wrong = set(rng.choice(subtest.mixed, errors, replace=False))
-            return ["Yes," if (word in subtest.words) != (word in wrong) else "No," for word in subtest.mixed]
+            return [
+                str(rng.choice(YES if (one in subtest.words) != (one in wrong) else NO))
+                for one in subtest.mixed
+            ]
         case Story():
             return re.split(r"(?<=[.?]) ", simulate_retelling(subtest.units, performance.impairment, rng))
         case _:

@@ -1,13 +1,16 @@
+from itertools import pairwise
+
 import pytest
 from msgspec.structs import replace
 from support.answers import score_of
 
 from voxcog.device.protocols.loader import load_protocol, load_subtest
+from voxcog.device.records.person import Person
 from voxcog.device.records.protocol import NormRow
 from voxcog.device.records.result import Bounded, Points
 from voxcog.device.records.scores import unscored
 from voxcog.device.scoring.norms.blessed import blessed_total
-from voxcog.device.scoring.norms.lookup import NoNorm
+from voxcog.device.scoring.norms.lookup import NoNorm, norm_for
 from voxcog.device.scoring.norms.points import site_points
 
 ANSWERS = {
@@ -18,7 +21,6 @@ ANSWERS = {
     "months_backward": " ".join(load_subtest("months_backward").expected),
     "address_recall": load_subtest("address_recall").text,
 }
-ANIMALS = load_subtest("animals")
 
 
 def scores_with(**answers):
@@ -36,24 +38,48 @@ def test_a_missing_item_leaves_no_total_and_goes_both_ways():
     assert blessed_total([]) == Bounded(None, 0, 28)
 
 
-def test_fluency_norms_give_the_published_figures():
-    assert fluency_norm(ANIMALS, 70, 12).z(12.1) == pytest.approx(-1)
-    assert fluency_norm(replace(ANIMALS, norms="uds3"), 75, 16, True).mean == pytest.approx(20.9, abs=0.05)
+def norm(key, source, age, schooling, sex=None, language="en"):
+    return norm_for(key, source, language, Person(age_years=age, schooling_years=schooling, sex=sex))
+
+
+def test_tombaugh_gives_its_published_figures_and_stands_in_under_60():
+    assert norm("animals", "tombaugh", 70, 12).z(12.1) == pytest.approx(-1)
+    assert norm("animals", "nhanes", 59, 12) == norm("animals", "tombaugh", 59, 12)
+
+
+def test_the_worked_example_of_uds3():
+    published = {"animals": 20.9, "vegetables": 15.7, "letter_f": 15.0, "letter_l": 14.2}
+    published |= {"span_forward": 8.0, "span_backward": 7.0}
+    published |= {"span_forward_longest": 6.5, "span_backward_longest": 5.0}
+    means = {key: norm(key, "uds3", 75, 16, "female").mean for key in published}
+    assert means == pytest.approx(published, abs=0.06)
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("key", ["words_learning", "words_delayed", "animals"])
+def test_nhanes_falls_smoothly_with_age_and_rises_with_schooling(key, language):
+    by_age = [norm(key, "nhanes", age, 12, None, language) for age in range(60, 105)]
+    by_schooling = [norm(key, "nhanes", 75, years, None, language) for years in range(25, -1, -1)]
+    for norms in (by_age, by_schooling):
+        assert all(0 <= one.mean - other.mean < 0.2 * one.sd for one, other in pairwise(norms))
+        assert norms[0].mean > norms[-1].mean > 0
 
 
 @pytest.mark.parametrize(
-    ("changes", "age", "schooling", "reason"),
+    ("asked", "reason"),
     [
-        ({"language": "de"}, 70, 12, "language"),
-        ({"limit_s": 30}, 70, 12, "duration"),
-        ({}, None, 12, "unknown_person"),
-        ({}, 96, 12, "not_covered"),
-        ({}, 55, 8, "not_covered"),
-        ({"norms": "uds3"}, 30, 12, "not_covered"),
+        (("animals", "nhanes", 70, 12, None, "de"), "language"),
+        (("animals", "tombaugh", 70, 12, None, "es"), "language"),
+        (("animals in 30", "nhanes", 70, 12), "duration"),
+        (("animals", "nhanes", None, 12), "unknown_person"),
+        (("animals", "tombaugh", 96, 12), "not_covered"),
+        (("animals", "nhanes", 55, 8), "not_covered"),
+        (("words_delayed", "nhanes", 59, 12), "not_covered"),
+        (("animals", "uds3", 30, 12), "not_covered"),
     ],
 )
-def test_a_norm_is_not_stretched(changes, age, schooling, reason):
-    assert fluency_norm(replace(ANIMALS, **changes), age, schooling) == NoNorm(reason)
+def test_a_norm_is_not_stretched(asked, reason):
+    assert norm(*asked) == NoNorm(reason)
 
 
 def test_a_site_table_gives_points_by_age_and_a_total():

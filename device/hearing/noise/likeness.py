@@ -1,5 +1,6 @@
 """Whether two stretches of speech differ by more than one person's voice does."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -29,10 +30,13 @@ class Voice:
     seconds: float
     noise_db: float
     """How far its signal-to-noise ratio falls short of `CLEAR_SNR_DB`."""
+    says: str = ""
 
     @classmethod
     def pooled(cls, voices: Sequence[Self]) -> Self:
-        seconds = np.array([voice.seconds for voice in voices], np.float32)
+        """A print depends on the words too, so the same ones again tell no more of their speaker."""
+        times = Counter(voice.says for voice in voices if voice.says)
+        seconds = np.array([voice.seconds / times.get(voice.says, 1) for voice in voices], np.float32)
         shares = seconds / seconds.sum()
         return cls(
             shares @ [voice.print for voice in voices],

@@ -75,7 +75,7 @@ class NoiseWatch:
         voice_dbfs = level_dbfs(np.concatenate([span.cut(samples) for span in speech]))
         masking = measure_masking(band_powers(samples), speech)
         holes, phrases = find_dropouts(samples, voice_dbfs), find_phrases(masking.clear_speech)
-        strangers = self._voices.strangers(samples, phrases, masking.snr_db)
+        strangers = self._voices.strangers(samples, phrases, masking.snr_db, words)
         overlap = find_overlap(self._turns.load(), samples, phrases) if self._turns else Overlap()
         clipped, dropped = clipped_share(samples, speech), _share(holes, speech)
         steady_limits = limits.STEADY_SNR_DB if masking.has_pauses else limits.UNPAUSED_SNR_DB

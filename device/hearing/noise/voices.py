@@ -8,7 +8,7 @@ from operator import attrgetter
 import numpy as np
 
 from ....models.paths import TwoPaths
-from ....models.speech import Samples, Span
+from ....models.speech import Samples, Span, Word
 from ....models.voiceprint import VoiceEncoder
 from ..audio.voice import voice_of
 from .likeness import CLEAR_SNR_DB, Voice, commonest
@@ -41,14 +41,19 @@ class VoiceWatch:
         self.remember = remember
         self._answers: list[Voice] = []
 
-    def strangers(self, samples: Samples, spans: Sequence[Span], snr_db: float) -> Strangers:
+    def strangers(
+        self, samples: Samples, spans: Sequence[Span], snr_db: float, words: Sequence[Word] = ()
+    ) -> Strangers:
         if not spans:
             return Strangers()
         cuts = [span.cut(samples) for span in spans]
         # With no model all prints are alike, which leaves only the level.
         prints = self._model.load().prints(cuts) if self._model else np.ones((len(cuts), 1), np.float32)
         noise_db = max(0.0, CLEAR_SNR_DB - snr_db)
-        phrases = [Voice(one, span.duration_s, noise_db) for one, span in zip(prints, spans, strict=True)]
+        phrases = [
+            Voice(one, span.duration_s, noise_db, _said_in(span, words))
+            for one, span in zip(prints, spans, strict=True)
+        ]
         levels_db = np.array([level_dbfs(cut) for cut in cuts], np.float32)
         person = self._person()
         strange = _strange(phrases, levels_db, person)
@@ -66,6 +71,10 @@ class VoiceWatch:
     def _person(self) -> Voice | None:
         person = commonest(self._answers) if self._answers else None
         return person if person and person.seconds >= LEAST_KNOWN_S else None
+
+
+def _said_in(span: Span, words: Sequence[Word]) -> str:
+    return " ".join(word.text.strip(".,!?").casefold() for word in words if span.overlap_s(word.span))
 
 
 def _strange(phrases: Sequence[Voice], levels_db: Floats, person: Voice | None) -> Flags:

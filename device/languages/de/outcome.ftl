@@ -67,8 +67,8 @@ warning-hearing = Die Hörprobe ist nicht gelungen; rein gesprochene Aufgaben z�
 warning-sight = Die Sehprobe ist nicht gelungen; rein gezeigte Aufgaben zählen nicht gegen die Person.
 warning-status = { $text }: { $titles }.
 warning-note = { $titles }: { $text }
-warning-reference = { $titles }: mit den Referenzmodellen ausgewertet ({ $text }).
-warning-mended = { $titles }: Eine Stelle wurde mit den Referenzmodellen erneut gehört ({ $text }).
+warning-reference = { $titles }: mit den langsameren Modellen voller Genauigkeit ausgewertet ({ $text }).
+warning-mended = { $titles }: Die langsameren Modelle voller Genauigkeit haben eine Stelle erneut gehört ({ $text }).
 
 change-fallen = { $title }: verlässlich gesunken, von { $earlier } { $when } auf { $now }.
 change-uncertain = { $title }: { $now }, nach { $earlier } { $when }. Vielleicht gesunken: Ein Verlust ab { $fall } ist verlässlich.

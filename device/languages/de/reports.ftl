@@ -54,9 +54,9 @@ summary-subtest = Aufgabe
 summary-compared = Im Vergleich zu Gesunden gleichen Alters und gleicher Schulbildung
 summary-delay = { $title } ({ $minutes } Min.)
 summary-no-norm = Keine Norm
-summary-blessed = keine Norm; { $weight } Fehlerpunkte je Fehler
-summary-over-floor = keine Norm; nicht unter unserer eigenen Grenze für jedes Alter
-summary-under-floor = unter unserer eigenen Grenze für jedes Alter
+summary-blessed = Fehlerpunkte im Short Blessed Test: { $points }
+summary-over-floor = keine Norm; innerhalb unserer eigenen Grenze
+summary-under-floor = jenseits unserer eigenen Grenze für jedes Alter
 summary-reported = Was angegeben wurde
 summary-basis = Worauf das Ergebnis beruht
 
@@ -72,8 +72,8 @@ answers-said = Gesagt als
 answers-heard = Erkannt auf dem { $path }
 answers-matched = zugeordnet auf dem { $path }
 
-path-fast = schnellen Weg
-path-reference = Referenzweg ({ $reason })
+path-fast = übliche Modelle
+path-reference = Modelle mit voller Genauigkeit ({ $reason })
 
 classifier-column = Klassifikator (nur Personal)
 classifier-probability = Wahrscheinlichkeit
@@ -89,7 +89,7 @@ classifier-withheld = Keine Angabe: { $reason }
 classifier-cohort = Trainiert an { $people } Personen ({ $name }), Prävalenz { $prevalence }; auf dem { $path }
 classifier-simulated = SIMULIERT: an { $people } erfundenen Personen trainiert, Prävalenz { $prevalence }; auf dem { $path }
 classifier-key = Nur für das Personal. Eine Wahrscheinlichkeit gilt für Menschen wie die der Kohorte, bei deren Prävalenz.
-classifier-none = Es lief kein Klassifikator. Eine Einrichtung trainiert ihren eigenen mit `voxcog train`.
+classifier-none = Es lief kein Klassifikator: Diese Einrichtung hat für diese Aufgaben keinen trainiert.
 classifier-key-trees = SHAP, in Log-Odds: Ein Balken nach rechts hat die Wahrscheinlichkeit erhöht.
 classifier-key-text = LIME: ▲ hat die Wahrscheinlichkeit erhöht, ▼ hat sie gesenkt.
 classifier-missing = fehlt
@@ -159,3 +159,4 @@ source-tombaugh = Norm für Tiere: kanadische Erwachsene (Tombaugh 1999).
 reported-sum = { $score } von { $most } Punkten.
 reported-mean = { $score }, auf einer Skala von { $least } bis { $most }.
 reported-limit = Ab { $limit } ist das auffällig.
+score-intrusions = { $score }

@@ -295,3 +295,4 @@ unlike-name = ein anderer Name
 unlike-sex = ein anderes Geschlecht
 unlike-age = ein unpassendes Alter
 unlike-schooling = eine andere Schulbildung
+unit-intrusions = Intrusionen

@@ -67,8 +67,8 @@ warning-hearing = The hearing check failed, so tasks that are only spoken do not
 warning-sight = The sight check failed, so tasks that are only shown do not count against the person.
 warning-status = { $text }: { $titles }.
 warning-note = { $titles }: { $text }
-warning-reference = { $titles }: scored on the reference path, because { $text }.
-warning-mended = { $titles }: a passage was heard again on the reference path, because { $text }.
+warning-reference = { $titles }: scored by the slower, full-precision models, because { $text }.
+warning-mended = { $titles }: the slower, full-precision models heard a passage again, because { $text }.
 
 change-fallen = { $title }: it has reliably fallen, from { $earlier } { $when } to { $now }.
 change-uncertain = { $title }: { $now }, after { $earlier } { $when }. It may have fallen: a loss of { $fall } or more is reliable.

@@ -54,9 +54,9 @@ summary-subtest = Test
 summary-compared = Against healthy people of this age and schooling
 summary-delay = { $title } ({ $minutes } min)
 summary-no-norm = No norm
-summary-blessed = no norm; { $weight } error points for each error
-summary-over-floor = no norm; not under our own limit for any age
-summary-under-floor = under our own limit for any age
+summary-blessed = Short Blessed error points: { $points }
+summary-over-floor = no norm; within our own limit
+summary-under-floor = beyond our own limit for any age
 summary-reported = What was reported
 summary-basis = What the result rests on
 
@@ -72,8 +72,8 @@ answers-said = Said as
 answers-heard = Recognised on the { $path }
 answers-matched = matched on the { $path }
 
-path-fast = fast path
-path-reference = reference path, because { $reason }
+path-fast = usual models
+path-reference = full-precision models, because { $reason }
 
 classifier-column = Classifier (staff only)
 classifier-probability = Probability
@@ -89,7 +89,7 @@ classifier-withheld = No probability: { $reason }
 classifier-cohort = Trained on { $people } people ({ $name }), prevalence { $prevalence }; { $path }
 classifier-simulated = SIMULATED: fitted to { $people } invented people, prevalence { $prevalence }; { $path }
 classifier-key = For staff only. A probability holds for people like its cohort, at that cohort's prevalence.
-classifier-none = No classifier ran. A site trains its own with `voxcog train`.
+classifier-none = No classifier ran: this site has trained none for these tests.
 classifier-key-trees = SHAP, in log-odds: a bar to the right raised the probability.
 classifier-key-text = LIME: ▲ raised the probability, ▼ lowered it.
 classifier-missing = missing
@@ -159,3 +159,4 @@ source-tombaugh = Norm for animals: Canadian adults (Tombaugh 1999).
 reported-sum = { $score } of { $most } points.
 reported-mean = { $score }, on a scale from { $least } to { $most }.
 reported-limit = From { $limit } it calls for attention.
+score-intrusions = { $score }

@@ -295,3 +295,4 @@ unlike-name = another name
 unlike-sex = another sex
 unlike-age = an age that does not fit
 unlike-schooling = other years of schooling
+unit-intrusions = intrusions

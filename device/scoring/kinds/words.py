@@ -163,6 +163,6 @@ def _savings(name: str, learnt: SubtestScore, delayed: SubtestScore) -> SubtestS
 
 
 def _intrusions(name: str, recalls: Sequence[SubtestScore]) -> SubtestScore:
-    scale, items = Scale("errors", MOST_INTRUSIONS), [item for one in recalls for item in one.items]
+    scale, items = Scale("intrusions", MOST_INTRUSIONS), [item for one in recalls for item in one.items]
     count = sum(item.note == "intrusion" for item in items)
     return derived(name, scale, [count]) if items else underived(name, scale)

@@ -1,0 +1,81 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+from support.answers import score_of, spoken
+
+from voxcog.device.protocols.loader import load_subtest
+from voxcog.device.records.subtests import Fluency, Orientation
+from voxcog.device.scoring.kinds.registry import scorer_for
+
+FORWARD, BACKWARD = load_subtest("span_forward"), load_subtest("span_backward")
+
+
+def wrong(trial):
+    return f"{trial[2]} {trial[0]}{trial[3:]}"
+
+
+@given(st.lists(st.booleans(), min_size=14, max_size=14))
+def test_span_counts_right_trials_until_two_of_a_length_fail(rights):
+    stop = next((at + 2 for at in range(0, 14, 2) if not any(rights[at : at + 2])), 14)
+    said = [one if right else wrong(one) for one, right in zip(FORWARD.trials, rights, strict=True)]
+    score = score_of(FORWARD, ". ".join(said[:stop]) + ".")
+    assert (score.score, score.status) == (sum(rights[:stop]), "ok")
+
+
+def test_backward_span_wants_the_reverse():
+    assert score_of(BACKWARD, ". ".join(BACKWARD.trials[:2]) + ".").score == 0
+    assert score_of(BACKWARD, ". ".join(one[::-1] for one in BACKWARD.trials)).score == 14
+
+
+def test_a_trial_that_may_be_misheard_does_not_end_the_span():
+    first, second = (wrong(one) for one in FORWARD.trials[:2])
+    assert not scorer_for(FORWARD).goes_on([spoken(first), spoken(second)])
+    assert scorer_for(FORWARD).goes_on([spoken(first), spoken(f"{second} *")])
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "count"),
+    [
+        ("letter_f", "fish, fog, fish, fly, flying, phone, France, fork", 4),
+        ("letter_l", "Lamp, lemon. Oh, this is hard. Love, loving, lake.", 4),
+        ("vegetables", "carrots, peas, courgette, zucchini, sweet potato, potatoes", 5),
+    ],
+)
+def test_fluency_for_a_letter_or_another_category(name, answer, count):
+    assert score_of(name, answer).score == count
+
+
+def test_a_word_that_a_sites_list_lacks_is_left_to_staff():
+    tools = Fluency(category="tools", members=("hammer", ("spanner", "wrench")))
+    score = score_of(tools, "hammer, wrench, spanner, chisel")
+    assert (score.score, score.lowest, score.highest) == (2, 2, 3)
+
+
+def test_a_category_without_its_members_is_refused():
+    with pytest.raises(ValueError, match="members"):
+        Fluency(category="vegetables")
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "errors"),
+    [
+        ("weekday", "It's Sunday.", 0),
+        ("weekday", "Saturday, no, Sunday.", 0),
+        ("weekday", "Monday", 1),
+        ("day_of_month", "Sunday the fourteenth of March", 0),
+        ("day_of_month", "March 14th, 2027", 0),
+        ("day_of_month", "the fourth", 1),
+        (Orientation(asks="place", accepted=("Elm Street surgery", "the doctor's")), "At the doctor's.", 0),
+        (Orientation(asks="place", accepted=("Elm Street surgery",)), "I'm at home.", 1),
+    ],
+)
+def test_weekday_date_and_place(name, answer, errors):
+    score = score_of(name, answer)
+    assert (score.score, score.status) == (errors, "ok")
+
+
+def test_naming_can_be_scored_by_the_number_right():
+    naming = replace(load_subtest("naming"), measure="correct")
+    score = score_of(naming, ", ".join(picture.names[-1] for picture in naming.pictures[:5]))
+    assert (score.score, score.scale.unit, score.status) == (5, "correct", "ok")
