@@ -29,7 +29,7 @@ def is_transcript(path: Path) -> bool:
     return path.suffix.lower() == ".txt"
 
 
-def read_transcript(path: Path) -> Hearing:
+def read_transcript(path: Path, excerpt: object = None, subtest: object = None) -> Hearing:
     if path.stat().st_size > LONGEST_TRANSCRIPT_BYTES:
         raise TranscriptError(
             f"A transcript of one answer may have {LONGEST_TRANSCRIPT_BYTES:,} bytes at most."

@@ -9,12 +9,14 @@ import msgspec
 
 from ..languages.folders import FOLDER, SUBTESTS, builtin_languages
 from ..languages.lexicon import has_lexicon
-from ..records.protocol import BLESSED_ERRORS, NormRow, Protocol
+from ..records.protocol import BLESSED_ERRORS, LocalNorm, NormRow, Protocol
 from ..records.stimuli import Record
 from ..records.subtests import Scale, Subtest
 from .toml import ProtocolError, Table, convert, read_table
 
 DATA = Path(__file__).with_name("data")
+LONGEST_CONSENT = 2000
+MOST_EXTENDED = 10
 STIMULUS_KEYS = ("text", "units", "parts", "pictures", "words")
 RECALLS = (
     ("story", "story"),
@@ -34,6 +36,8 @@ class _ProtocolFile(Record, frozen=True, kw_only=True):
     rule: Literal["short_blessed", "none"] = "none"
     subtests: Annotated[tuple[str | Table, ...], msgspec.Meta(min_length=1, max_length=100)]
     norms: tuple[NormRow, ...] = ()
+    local_norms: tuple[LocalNorm, ...] = ()
+    consent: Annotated[str, msgspec.Meta(max_length=LONGEST_CONSENT)] = ""
     stop_when_clear: bool = False
 
 
@@ -64,7 +68,7 @@ def protocol_file(name_or_path: str | Path) -> Path:
 def load_protocol(name_or_path: str | Path, language: str = "en", form: int = 1) -> Protocol:
     """A built-in protocol or a TOML file. Forms count from 1 and start again after the last."""
     path = protocol_file(name_or_path)
-    table = read_table(path)
+    table, folder = _extended(path)
     if "kind" in table:
         raise ProtocolError(f'{path}: this is a subtest. Expected a protocol: subtests = ["{path.name}"]')
     file = convert(table, _ProtocolFile, str(path))
@@ -72,7 +76,7 @@ def load_protocol(name_or_path: str | Path, language: str = "en", form: int = 1)
     drafts: dict[str, _Draft] = {}
     for index, entry in enumerate(file.subtests):
         source = f"{path}, subtests[{index}]"
-        draft = _draft({"use": entry} if isinstance(entry, str) else entry, path.parent, language, source)
+        draft = _draft({"use": entry} if isinstance(entry, str) else entry, folder, language, source)
         name = str(draft.forms[0].get("name", ""))
         if not name or name in drafts:
             raise ProtocolError(f"{source}: expected a `name` that no other subtest has, got {name!r}")
@@ -92,6 +96,8 @@ def load_protocol(name_or_path: str | Path, language: str = "en", form: int = 1)
         rule=file.rule,
         subtests=tuple(_pick(_build(draft, language), form - 1) for draft in drafts.values()),
         norms=file.norms,
+        local_norms=file.local_norms,
+        consent=" ".join(file.consent.split()),
         stop_when_clear=file.stop_when_clear,
     )
     _check_references(protocol, path)
@@ -111,6 +117,18 @@ def load_forms(name_or_path: str | Path, language: str) -> tuple[Subtest, ...]:
         sibling = f"{of}.toml" if Path(name_or_path).suffix and (folder / f"{of}.toml").is_file() else of
         draft = _with_stimulus(draft, _draft({"use": sibling}, folder, language, draft.source))
     return _build(draft, language)
+
+
+def _extended(path: Path, depth: int = 0) -> tuple[Table, Path]:
+    """Its keys, laid over those of the protocol that it `extends`, and the folder of its subtests."""
+    table = read_table(path)
+    if (name := table.pop("extends", None)) is None:
+        return table, path.parent
+    if depth == MOST_EXTENDED:
+        raise ProtocolError(f"{path}: expected `extends` not to lead back to this file")
+    base_path = _locate(str(name), DATA, path.parent, "protocol", str(path))
+    base, folder = _extended(base_path, depth + 1)
+    return {"name": base_path.stem} | base | table, path.parent if "subtests" in table else folder
 
 
 def _check_references(protocol: Protocol, path: Path) -> None:

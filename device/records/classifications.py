@@ -9,7 +9,7 @@ from ...models.paths import Provenance
 
 Question = Literal["impaired", "cause"]
 """Impaired or not; and, among the impaired, Alzheimer's or not."""
-ModelKind = Literal["trees", "text"]
+ModelKind = Literal["trees", "text", "linear"]
 
 
 class Topic(Struct, frozen=True):

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 
 from ...models.messages import Message
 from .corrections import Correction, Undo
+from .cuts import WHOLE, Cut, Excerpt
 from .estimates import ScoreEstimate
 from .hearing import Hearing
 from .person import Person, new_id
@@ -95,6 +96,10 @@ class Answer(Struct, frozen=True, kw_only=True, omit_defaults=True):
     readings: tuple[Reading, ...] = ()
     cue_starts_s: tuple[float, ...] = ()
     """Where in the recording the answer to each cue begins."""
+    excerpt: Excerpt = WHOLE
+    """Which part of its file was asked for."""
+    cut: Cut | None = None
+    """Which part was taken, if not all of it. All its other times count from the start of that."""
     hearing: Hearing | None = None
     second_hearing: Hearing | None = None
     """By the reference path. Words on which the two differ are doubtful."""
@@ -119,6 +124,17 @@ class Answer(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return bool(self.hearing or self.quality)
 
 
+class Paperwork(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What a study notes beside a screening. No score depends on it."""
+
+    device: str = ""
+    examiner: str = ""
+    consent: str = ""
+    """As an imported table puts it. What someone agreed to on the device is with the person."""
+    columns: dict[str, str] = {}
+    """That table's other columns."""
+
+
 class Evidence(Struct, frozen=True, kw_only=True):
     id: str = field(default_factory=new_id)
     """The screening's. It is the same while that is unfinished, and in every revision of its result."""
@@ -128,6 +144,7 @@ class Evidence(Struct, frozen=True, kw_only=True):
     started_at: datetime | None = None
     day_only: bool = False
     clock_trusted: bool = False
+    paperwork: Paperwork = field(default_factory=Paperwork)
     answers: tuple[Answer, ...] = ()
     """Every try, in order."""
     corrections: tuple[Correction, ...] = ()

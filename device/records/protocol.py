@@ -25,6 +25,23 @@ class NormRow(Record, frozen=True, kw_only=True):
             raise ValueError("Expected `ages` and `schooling_years` as [lowest, highest]")
 
 
+class LocalNorm(Record, frozen=True, kw_only=True):
+    """What a site's own healthy people score, as `voxcog validate` fits it. It outranks a published norm."""
+
+    score: str
+    """The name of a subtest, or of a score that is made of several."""
+    language: str
+    people: int
+    ages: tuple[int, int] | None = None
+    schooling_years: tuple[int, int] | None = None
+    """Nobody outside these is compared with it."""
+    intercept: float
+    per_year: float = 0.0
+    per_school_year: float = 0.0
+    female: float = 0.0
+    sd: Annotated[float, Meta(gt=0)]
+
+
 class Protocol(Record, frozen=True, kw_only=True):
     name: str
     source: str = ""
@@ -36,13 +53,17 @@ class Protocol(Record, frozen=True, kw_only=True):
     rule: Literal["short_blessed", "none"] = "none"
     subtests: tuple[Subtest, ...]
     norms: tuple[NormRow, ...] = ()
+    local_norms: tuple[LocalNorm, ...] = ()
+    consent: str = ""
+    """A study's own wording, which is shown and spoken in place of ours."""
     stop_when_clear: bool = False
     """The picture and attention tasks at its end are left out once the estimated total is in one group."""
 
     @property
     def spoken(self) -> tuple[Spoken, ...]:
         """Everything that this form says aloud, each once."""
-        return tuple(dict.fromkeys(one for subtest in self.subtests for one in subtest.all_spoken))
+        spoken = [one for subtest in self.subtests for one in subtest.all_spoken]
+        return tuple(dict.fromkeys(spoken + [Spoken(self.consent)] * bool(self.consent)))
 
     @property
     def spoken_subtests(self) -> tuple[Subtest, ...]:

@@ -38,3 +38,7 @@ class Quality(Struct, frozen=True, kw_only=True):
     def advice(self) -> Message:
         all_clear = "quiet-room" if self.snr_db is None else "good-sound"
         return message(f"advice-{self.problems[0] if self.problems else all_clear}")
+
+    def advice_on(self, from_file: bool) -> Message:
+        """Nobody can try a finished recording again."""
+        return message(f"file-advice-{self.problems[0]}") if from_file and self.problems else self.advice

@@ -63,7 +63,7 @@ def classifiers(result: Result, explanations: Explanations, say: Wording) -> Ite
                 yield paragraph(say(explanation), "caution")
             elif explanation and answer.hearing:
                 yield paragraph(say(f"classifier-key-{one.model}"), "quiet")
-                yield _bars(explanation, say) if one.model == "trees" else _words(answer.hearing, explanation)
+                yield _words(answer.hearing, explanation) if one.model == "text" else _bars(explanation, say)
 
 
 def _name(one: Classification, say: Wording) -> str:
@@ -100,9 +100,8 @@ def _bars(contributions: tuple[Contribution, ...], say: Wording) -> Bars:
     for one in contributions[:MOST_BARS]:
         value = say("classifier-missing") if one.value is None else number(one.value, say, 2)
         figure = ("+" if one.weight > 0 else "") + number(one.weight, say, 2)
-        bars.append(
-            Bar(f"{say('marker', name=one.marker, label=one.label)}: {value}", figure, one.weight / largest)
-        )
+        label = f"{say('marker', name=one.marker, label=one.label)}: {value}" if one.marker else one.label
+        bars.append(Bar(label, figure, one.weight / largest))
     return Bars(tuple(bars))
 
 

@@ -149,7 +149,7 @@ def _remarks(answer: ScoredAnswer, say: Wording) -> Iterator[tuple[str, str]]:
         status = say(f"status-{answer.score.status}")
         yield "status", status[0].upper() + status[1:]
     if answer.quality and answer.quality.verdict != "ok":
-        yield "note", say(answer.quality.advice)
+        yield "note", say(answer.quality.advice_on(answer.occasion.from_file))
     yield from (("note", say(one)) for one in answer.warnings)
     yield from (("mended", say(one.reason)) for one in (answer.hearing.mended if answer.hearing else ()))
     paths = (

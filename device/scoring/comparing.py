@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ..records.person import Person
 from ..records.protocol import Protocol
 from ..records.result import Bounded, Comparison, Measure
+from .norms.local import LOCAL, local_norm
 from .norms.lookup import NoNorm, Norm, norm_for
 from .norms.nhanes import nhanes_norms
 
@@ -20,10 +21,7 @@ def compare_with_norms(
     protocol: Protocol, person: Person, measures: Sequence[Measure]
 ) -> tuple[tuple[Comparison, ...], dict[str, str]]:
     """Also, by score, why a norm that exists does not apply."""
-    norms = [
-        (one, norm_for(one.key, one.norms, protocol.subtest(one.parts[0]).language, person))
-        for one in measures
-    ]
+    norms = [(one, _norm(one, protocol, person)) for one in measures]
     compared = [(one, _compared(one, norm)) for one, norm in norms if isinstance(norm, Norm)]
     of_list = list({one.key: found for one, found in reversed(compared) if one.key in LIST_KEYS}.values())[
         ::-1
@@ -38,8 +36,15 @@ def compare_with_norms(
     return comparisons, {one.score.name: norm.reason for one, norm in norms if isinstance(norm, NoNorm)}
 
 
+def _norm(measure: Measure, protocol: Protocol, person: Person) -> Norm | NoNorm | None:
+    language = protocol.subtest(measure.parts[0]).language
+    local = local_norm(protocol.local_norms, measure.score.name, language, person)
+    published = norm_for(measure.key, measure.norms, language, person)
+    return next((one for one in (local, published) if isinstance(one, Norm)), local or published)
+
+
 def _compared(measure: Measure, norm: Norm) -> Comparison:
-    score = measure.score
+    score, sign = measure.score, 1 if measure.score.scale.higher_is_better else -1
     return Comparison(
         subtest=score.name,
         parts=() if measure.parts == (score.name,) else measure.parts,
@@ -47,9 +52,11 @@ def _compared(measure: Measure, norm: Norm) -> Comparison:
         mean=norm.mean,
         sd=norm.sd,
         z=Bounded(
-            None if score.score is None else norm.z(score.score), norm.z(score.lowest), norm.z(score.highest)
+            None if score.score is None else sign * norm.z(score.score),
+            sign * norm.z(score.worst),
+            sign * norm.z(score.best),
         ),
-        borrowed=measure.key in LIST_KEYS,
+        borrowed=measure.key in LIST_KEYS and norm.source != LOCAL,
     )
 
 

@@ -10,10 +10,12 @@ from ...models.messages import Message
 from ...models.speech import Samples
 from ...models.whisper.recogniser import States
 from ..hearing.audio.spans import find_speech
+from ..hearing.cutting import cut_out, stated_cut
 from ..hearing.hear import as_answer, with_other_sounds
 from ..hearing.listening.listener import Listener
 from ..hearing.noise.quality import NoiseWatch
 from ..hearing.transcripts import is_transcript, read_transcript
+from ..records.cuts import WHOLE, Excerpt
 from ..records.evidence import Answer, Occasion
 from ..records.protocol import Protocol
 from ..records.subtests import Subtest
@@ -66,15 +68,24 @@ class Examiner:
         return as_answer(subtest, samples, hearing, occasion, watch or self.watch), states
 
     def hear_file(
-        self, subtest: Subtest, path: Path, occasion: Occasion, watch: NoiseWatch | None = None
+        self,
+        subtest: Subtest,
+        path: Path,
+        occasion: Occasion,
+        watch: NoiseWatch | None = None,
+        excerpt: Excerpt = WHOLE,
     ) -> Answer:
         """A recording or a transcript."""
         occasion = replace(occasion, from_file=True)
         if is_transcript(path):
-            return Answer(subtest=subtest.name, occasion=occasion, hearing=read_transcript(path))
+            hearing = read_transcript(path, excerpt, subtest)
+            return Answer(subtest=subtest.name, occasion=occasion, excerpt=excerpt, hearing=hearing)
         from ..hearing.audio.files import read_audio  # The first screen must not wait for FFmpeg.
 
-        return self.hear(subtest, read_audio(path), occasion, watch)
+        samples = read_audio(path)
+        cut = stated_cut(excerpt.span, len(samples)) if excerpt.span else None
+        answer = self.hear(subtest, cut_out(samples, cut) if cut else samples, occasion, watch)
+        return replace(answer, excerpt=excerpt, cut=cut)
 
     def hear_again(self, subtest: Subtest, answer: Answer, samples: Samples, reason: Message) -> Answer:
         """`answer`, with a second hearing by the reference path."""

@@ -30,7 +30,8 @@ ANSWER_WORDS, RETELLING_WORDS = 3, 15
 def misfiled(markings: Sequence[Marking], models: ScoringModels) -> dict[str, Message]:
     """By subtest, why its file cannot be its answer. What a person says to the device is always theirs."""
     files = {one.subtest.name: one for one in markings if one.answer.occasion.from_file and one.hearing}
-    found: dict[str, Message] = {}
+    cuts = {one.subtest.name: one.answer.cut for one in markings}
+    found = {name: cut.doubt for name, cut in cuts.items() if cut and cut.doubt}
     for name, marking in files.items():
         if _is_chance(marking) and (other := _truly_answers(marking, markings, models)):
             found[name] = message("recording-misfiled", title=other.label)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import TypeVar
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from ..records.evidence import Answer, Screening
 from ..records.protocol import Protocol
@@ -33,9 +33,13 @@ def guessed_in(screening: Screening) -> set[str]:
 
 
 def with_facts(screening: Some, given: Screening) -> Some:
-    """With the person's details and the date of `given`, where that has them."""
+    """With the person's details, the paperwork and the date of `given`, where that has them."""
     details = {name: value for name in FACTS if (value := getattr(given.person, name)) is not None}
     screening, dated = replace(screening, person=replace(screening.person, **details)), given.evidence
+    ours, theirs = screening.evidence.paperwork, dated.paperwork
+    news = {name: value for name, value in asdict(theirs).items() if value}
+    paperwork = replace(ours, **news | {"columns": ours.columns | theirs.columns})
+    screening = replace(screening, evidence=replace(screening.evidence, paperwork=paperwork))
     if not dated.clock_trusted or screening.source == "microphone":
         return screening
     times = {one.subtest: one.occasion.at for one in dated.answers}
@@ -85,7 +89,7 @@ def key_of(screening: Screening) -> object:
 def facts_of(screening: Screening) -> object:
     evidence = screening.evidence
     date = (evidence.started_at, evidence.day_only) if evidence.clock_trusted else None
-    return [getattr(screening.person, name) for name in FACTS], date
+    return [getattr(screening.person, name) for name in FACTS], date, evidence.paperwork
 
 
 def inputs_of(screening: Screening) -> object:

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from ...models.messages import Message, message
 from ...models.speech import Samples
+from ..hearing.cutting import cut_out
 from ..hearing.transcripts import is_transcript
-from ..records.evidence import Screening
+from ..records.evidence import Paperwork, Screening
 from ..records.person import Person
 from ..records.protocol import Protocol
 from ..records.result import Result
@@ -251,13 +252,17 @@ class Store:
 
     def audio(self, answer_id: str) -> Samples | None:
         """An answer's kept recording, or the file that it was imported from if that is still the same."""
-        for id_ in (answer_id, *(one.answer_id for one in self.recordings.of_answer(answer_id))):
+        files = self.recordings.of_answer(answer_id)
+        own = (one.screening_id for one in files if one.answer_id == answer_id)
+        answers = (one for id_ in own for result in self.revisions(id_) for one in result.evidence.answers)
+        cut = next((one.cut for one in answers if one.id == answer_id), None)
+        for id_ in (answer_id, *(one.answer_id for one in files if not cut)):
             if pcm := self.database.value("SELECT pcm FROM audio.clips WHERE answer_id = ?", id_):
                 return np.frombuffer(pcm, "<i2").astype(np.float32) / np.float32(PCM_SCALE)
         if (path := self.recordings.original(answer_id)) and not is_transcript(path):
             from ..hearing.audio.files import read_audio
 
-            return read_audio(path)
+            return cut_out(read_audio(path), cut) if cut else read_audio(path)
         return None
 
     def discard(self, *screening_ids: str) -> None:
@@ -326,7 +331,8 @@ def _follows_from(result: Result, stored: Result) -> bool:
 
 
 def _without_facts(screening: Screening) -> Screening:
-    return replace(screening, person=Person(), evidence=replace(screening.evidence, clock_trusted=False))
+    evidence = replace(screening.evidence, clock_trusted=False, paperwork=Paperwork())
+    return replace(screening, person=Person(), evidence=evidence)
 
 
 def _entry(

@@ -45,6 +45,12 @@ class Listener:
         """`listen`, for a caller that has already found the speech."""
         return self._hearing(*self._passages(samples, speech, vocabulary), samples, speech)
 
+    def skim(self, samples: Samples, speech: Sequence[Span]) -> Hearing:
+        """For speech that is not scored, such as an examiner's. Nothing is heard twice."""
+        with self._lock:
+            passages = self._hear(self._paths.load(), samples, whole_answer(samples, speech), None, Memo())
+        return self._hearing(passages, (), samples, speech)
+
     def listen_with_states(
         self, samples: Samples, speech: Sequence[Span], vocabulary: Vocabulary | None
     ) -> tuple[Hearing, States | None]:

@@ -1,0 +1,13 @@
+# Importierte Dateien, ganze Termine, lokale Normen und lineare Klassifikatoren.
+
+file-advice-no-signal = Die Aufnahme enthält keinen Ton.
+file-advice-too-quiet = Die Aufnahme ist sehr leise. Stellen Sie das Aufnahmegerät künftig näher an die Person.
+file-advice-clipping = Die Aufnahme ist übersteuert. Senken Sie künftig den Pegel des Aufnahmegeräts.
+file-advice-dropouts = Der Ton der Aufnahme setzt immer wieder aus. Prüfen Sie das Gerät, oder suchen Sie eine unbeschädigte Kopie.
+file-advice-steady-noise = Die Aufnahme enthält ein Dauergeräusch, vielleicht von einer Maschine. Hören Sie sie bei der Prüfung an.
+file-advice-changing-noise = In der Aufnahme überdecken andere Geräusche die Stimme. Hören Sie sie bei der Prüfung an.
+file-advice-other-voices = Die Aufnahme enthält vielleicht eine andere Stimme. Hören Sie sie bei der Prüfung an, und schließen Sie aus, was nicht von der Person stammt.
+
+source-local = Lokale Normen: gesunde Personen dieser Einrichtung.
+classifier-linear = gewichteten Wörtern und Merkmalen
+classifier-key-linear = Der Anteil jedes Wortes oder Merkmals, in Log-Odds: Ein Balken nach rechts hat die Wahrscheinlichkeit erhöht.
