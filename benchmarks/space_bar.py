@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import datetime
@@ -21,7 +22,15 @@ import numpy as np
 
 from voxcog.device.protocols.loader import load_protocol
 from voxcog.device.records.result import Result
-from voxcog.device.records.subtests import Counting, Description, PictureTask, Story
+from voxcog.device.records.subtests import (
+    Counting,
+    Description,
+    NumberSpan,
+    PictureTask,
+    Questionnaire,
+    Story,
+    WordList,
+)
 from voxcog.device.store.locations import default_bundle_folder
 from voxcog.device.store.opening import open_store
 from voxcog.export.simulation.replies import Performance, reply
@@ -34,7 +43,9 @@ from support.virtual_microphone import pactl, virtual_room
 
 VOICE = "en_US-ljspeech-medium"
 PERFORMANCE = Performance(errors={"months_backward": 1, "address_recall": 2}, animals=14, impairment=0)
-WANTED = {"I agree", "70-79", "78", "9-12", "12", "Yes", "I am ready", "Try again"}
+WANTED = {"I agree", "70-79", "78", "9-12", "12", "Yes", "A woman", "I am ready", "Try again"}
+REPORTED = {"memory_worse": 1, "sudden_onset": 0, "phq2": 1, "first_language": 0, "hearing_aids": 0}
+"""The option that is chosen for each item. No relative is there."""
 SPEAK_SIGN = "● Speak now"
 LOST_SOUND = "Some sound was lost"
 IDLE_S = 20
@@ -100,19 +111,24 @@ class Terminal:
         return sum(map(int, self.process_file("stat").split()[13:15])) / os.sysconf("SC_CLK_TCK")
 
 
-def answers(subtests) -> list[np.ndarray]:
-    """The voice check's, then each subtest's."""
+def answers(subtests) -> list[list[np.ndarray]]:
+    """The voice check's, then each subtest's: each word to read or cue to answer, and any answer after those."""
     now = datetime.now().astimezone()
-    recordings = [speak("Monday, Tuesday, Wednesday, Thursday.", VOICE)]
+    recordings = [[speak("Monday, Tuesday, Wednesday, Thursday.", VOICE)]]
     for seed, subtest in enumerate(subtests):
         rng = np.random.default_rng(seed)  # So that the hour does not change the other answers.
         phrases = [speak(phrase, VOICE) for phrase in phrases_for(subtest, now, rng)]
-        recordings.append(recording(subtest, phrases, 0.6, rng))
+        read = [speak(f"{word},", VOICE) for word in subtest.to_read]
+        recordings.append(phrases if subtest.cues else [*read, recording(subtest, phrases, 0.6, rng)])
     return recordings
 
 
 def phrases_for(subtest, now: datetime, rng: np.random.Generator):
     match subtest:
+        case Questionnaire():
+            return ()
+        case NumberSpan():
+            return [", ".join(one.split()[:: -1 if subtest.backward else 1]) for one in subtest.trials]
         case Story():
             return subtest.units
         case Description():
@@ -122,14 +138,38 @@ def phrases_for(subtest, now: datetime, rng: np.random.Generator):
     return reply(subtest, PERFORMANCE, now, rng)
 
 
-def sit(terminal: Terminal, room, recordings: list[np.ndarray]) -> tuple[float, int, int]:
+def wanted_in(subtest) -> set[str]:
+    if not isinstance(subtest, Questionnaire):
+        return WANTED
+    return {subtest.options[REPORTED[subtest.name]]} if subtest.name in REPORTED else {"No"}
+
+
+def say_piece(terminal: Terminal, room, pieces: list[np.ndarray], shown: list[str]) -> None:
+    """Words follow each other with the sign still on. One that comes again is said again."""
+
+    def word() -> str:
+        screen = terminal.screen()
+        return screen.split("\n", 4)[-1] if SPEAK_SIGN in screen else ""
+
+    time.sleep(0.5)
+    if (seen := word()) not in shown:
+        shown.append(seen)
+    room.say(pieces[shown.index(seen)])
+    while word() == seen:
+        time.sleep(0.05)
+
+
+def sit(terminal: Terminal, room, subtests, recordings: list[list[np.ndarray]]) -> tuple[float, int, int]:
     """Seconds from the last press to the result, times asked to try again, and times that sound was lost."""
-    pressed_s, retries, losses = 0.0, 0, 0
+    pressed_s, retries, losses, shown = 0.0, 0, 0, defaultdict(list)
     while "Thank you." not in (screen := terminal.screen()):
         marked = re.search("► (.*) ◄", screen)
-        if SPEAK_SIGN in screen:
-            part = re.search(r"Part (\d+) of", screen)
-            room.say(recordings[int(part[1]) if part else 0])
+        part = int(found[1]) if (found := re.search(r"Part (\d+) of", screen)) else 0
+        subtest, pieces = subtests[part - 1] if part else None, recordings[part]
+        if SPEAK_SIGN in screen and len(pieces) > 1 and not marked:
+            say_piece(terminal, room, pieces, shown[part])
+        elif SPEAK_SIGN in screen:
+            room.say(pieces.pop(0) if isinstance(subtest, NumberSpan) else pieces[-1])
             pressed_s = time.monotonic()
             # Each page of pictures takes a press.
             while marked and not terminal.shows(SPEAK_SIGN, there=False, within_s=0):
@@ -137,7 +177,7 @@ def sit(terminal: Terminal, room, recordings: list[np.ndarray]) -> tuple[float, 
                 pressed_s = time.monotonic()
                 terminal.shows(SPEAK_SIGN, there=False, within_s=3)
             terminal.wait_for(SPEAK_SIGN, there=False)
-        elif marked and marked[1] in WANTED:
+        elif marked and marked[1] in wanted_in(subtest):
             time.sleep(1)
             if marked[0] in terminal.screen():  # A slow device may still have shown the last question.
                 retries += marked[1] == "Try again"
@@ -151,7 +191,7 @@ def sit(terminal: Terminal, room, recordings: list[np.ndarray]) -> tuple[float, 
 
 def give(bundle: Path, protocol: str, *options: str, crowded: bool = False) -> Waits:
     """`crowded` pins the app to one core, with a busy process beside it."""
-    recordings = answers(load_protocol(protocol).subtests)
+    recordings = answers(subtests := load_protocol(protocol).subtests)
     python = [*(["taskset", "-c", str(min(os.sched_getaffinity(0)))] if crowded else []), sys.executable]
     command = [*python, "-m", "voxcog", "screen", "--bundle", str(bundle.resolve()), "--protocol", protocol]
     with tempfile.TemporaryDirectory() as name, virtual_room() as room, ExitStack() as stack:
@@ -173,7 +213,7 @@ def give(bundle: Path, protocol: str, *options: str, crowded: bool = False) -> W
         time.sleep(IDLE_S)
         idle_share = (terminal.cpu_s() - before_s) / IDLE_S
         terminal.press_space()
-        waits = sit(terminal, room, recordings)
+        waits = sit(terminal, room, subtests, recordings)
         peak_mb = int(re.findall(r"VmHWM:\s*(\d+)", terminal.process_file("status"))[0]) * 1024 / 1e6
         time.sleep(2)
         terminal.run("kill-session")
@@ -184,7 +224,11 @@ def give(bundle: Path, protocol: str, *options: str, crowded: bool = False) -> W
     return Waits(first_screen_s, idle_share, *waits, peak_mb, result)
 
 
-def known_score(subtest) -> float:
+def known_score(subtest) -> float | None:
+    if isinstance(subtest, Questionnaire):
+        return REPORTED[subtest.name] * len(subtest.items) if subtest.name in REPORTED else None
+    if isinstance(subtest, WordList):
+        return PERFORMANCE.words[int(subtest.name[-1]) - 1 if subtest.to_read else -1]
     if subtest.name == "animals":
         return PERFORMANCE.animals
     return subtest.scale.most if subtest.scale.higher_is_better else PERFORMANCE.errors.get(subtest.name, 0)
@@ -198,7 +242,10 @@ def wrong_scores(result: Result) -> int:
         score, path = answer.score, answer.hearing.provenance.path if answer.hearing else ""
         wrong += score.score != known
         heard = "" if score.score == known else f"  heard: {' '.join(score.heard)}"
-        print(f"{subtest.name:18} known {known:4g}  scored {score.score}  {score.status}  {path}{heard}")
+        print(f"{subtest.name:18} known {known}  scored {score.score}  {score.status}  {path}{heard}")
+    last = max(one.occasion.at for one in result.evidence.answers if one.occasion.at)
+    delay_s = result.answer("words_delayed").occasion.delay_s
+    print(f"It took {(last - result.started_at).seconds} s. The list's delay was {delay_s:.0f} s.")
     print(f"Outcome: {result.outcome.level}. Scores that differ: {wrong}")
     return wrong
 

@@ -26,7 +26,7 @@ class OutcomeText:
     """What bears on the validity of this screening."""
 
 
-def word_outcome(result: Result, say: Wording) -> OutcomeText:
+def word_outcome(result: Result, say: Wording, has_staff: bool = True) -> OutcomeText:
     outcome = result.outcome
     next_step = say(
         "next-step-sudden-onset" if "sudden_onset" in outcome.signs else f"next-step-{outcome.level}"
@@ -34,7 +34,7 @@ def word_outcome(result: Result, say: Wording) -> OutcomeText:
     if "low_mood" in outcome.signs:
         is_all = outcome.level == "no_concern_found"
         next_step = say("next-step-mood-alone") if is_all else f"{next_step} {say('next-step-mood')}"
-    if any(result.answer(name).hearing for name in outcome.undecided):
+    if has_staff and any(result.answer(name).hearing for name in outcome.undecided):
         next_step += f" {say('basis-review')}"
     return OutcomeText(
         headline=headline(outcome.level, outcome.at_least, say),

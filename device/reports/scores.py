@@ -103,8 +103,9 @@ def _said(result: Result, subtest: Orientation, say: Wording) -> Run | None:
 
 
 def _compared(result: Result, name: str, say: Wording) -> Run:
-    parts = [standing(one, say) for one in result.comparisons if one.subtest == name]
-    is_low = any(one.subtest == name and one.is_low for one in result.comparisons)
+    own = [one for one in result.comparisons if one.subtest == name]
+    parts, is_low = [standing(one, say) for one in own], any(one.is_low for one in own)
+    parts += [say("standing-mean", mean=number(one.mean, say, 0)) for one in own if name != WHOLE_LIST]
     if name in result.no_norm:
         parts.append(say(f"no-norm-{result.no_norm[name]}"))
     if answer := next((one for one in result.answers if one.name == name), None):

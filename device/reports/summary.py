@@ -14,7 +14,7 @@ from .scores import score_table
 
 
 def summary(result: Result, say: Wording, for_staff: bool) -> Iterator[Block]:
-    wording = word_outcome(result, say)
+    wording = word_outcome(result, say, for_staff)
     yield Banner(Run(wording.headline, LEVEL_MARKS[result.outcome.level]))
     yield Paragraph((Run(say("summary-next-step"), "strong"), Run(wording.next_step)))
     yield score_table(result, say)

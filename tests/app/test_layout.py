@@ -65,7 +65,7 @@ async def test_every_card_is_whole_with_its_headline_in_block_letters(language):
 async def test_every_instruction_and_row_of_stimuli_is_whole(language):
     say = Wording(language)
     async with bare_stage(language) as (stage, _):
-        for subtest in load_protocol("full", language).subtests:
+        for subtest in load_protocol("full", language).spoken_subtests:
             text = f"{subtest.spoken['instruction'].text}\n{say('label-take-your-time')}"
             view = View(headline=say("label-speak"), text=text, options={"go": "Go"}, listening=True)
             assert " ".join(text.split()) in await shown(stage, view)

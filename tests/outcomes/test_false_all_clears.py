@@ -20,7 +20,14 @@ GIVES_UP = "I don't know."
 def test_a_faultless_full_screening_is_clear_and_says_what_did_not_count(models):
     result = assessed(models, "full")
     assert result.outcome.level == "no_concern_found"
-    assert result.outcome.uncounted == ("recall", "recall_delayed", "description")
+    assert result.outcome.uncounted == (
+        "weekday",
+        "day_of_month",
+        "words_recognition",
+        "recall",
+        "recall_delayed",
+        "description",
+    )
     assert "did not count" in word_outcome(result, ENGLISH).basis[-1]
 
 
@@ -66,7 +73,9 @@ def test_1986_with_a_poor_story_and_nine_animals(models):
     assert "our own" in " ".join(word_outcome(result, ENGLISH).basis)
 
 
-@pytest.mark.parametrize("facts", [{"age_years": 96}, {"age_years": None}, {"schooling_years": None}])
+@pytest.mark.parametrize(
+    "facts", [{"age_years": 45, "schooling_years": 6}, {"age_years": None}, {"schooling_years": None}]
+)
 def test_three_animals_need_no_norm(models, facts):
     result = assessed(models, person=replace(PERSON, **facts), animals="dog cat horse")
     assert (result.outcome.level, findings(result)) == ("worth_a_follow_up", {("few_animals", "animals")})

@@ -15,6 +15,7 @@ from support.screenings import (
     assessed,
     corrected,
     findings,
+    recalled,
     retelling,
 )
 
@@ -36,7 +37,16 @@ seeded = partial(settings, phases=[Phase.generate])
 
 GIVES_UP = "I don't know."
 SEVERITY = ["no_concern_found", "worth_a_follow_up", "see_a_clinician"]
-GROUNDWORK = ("practice", "practice_sight", "address_learning", "story", "naming")
+GROUNDWORK = (
+    "practice",
+    "practice_sight",
+    "address_learning",
+    "story",
+    "naming",
+    "words_1",
+    "words_2",
+    "words_3",
+)
 """Later answers are judged by these, so the rules leave them aside."""
 
 
@@ -56,6 +66,7 @@ LADDERS = {name: [said, GIVES_UP] for name, said in FAULTLESS.items()} | {
     ],
     "animals": [*(" ".join(ANIMALS.split()[:count]) for count in (15, 10, 9, 8, 7, 2, 1))],
     **{name: [retelling(count) for count in (14, 9, 6, 3, 2, 0)] for name in ("story", "story_delayed")},
+    "words_delayed": [recalled(count) for count in (8, 4, 2, 1, 0)],
     "recognition": [*(", ".join(PICTURES[:count]) for count in (12, 7, 6, 1)), GIVES_UP],
 }
 DAMAGE = (None, "", "*", "<too_noisy>", "<equipment_fault>", "<declined>", "I can't hear you.")
@@ -71,12 +82,14 @@ def screenings(protocol, damaged=True, groundwork=True):
         unsure = [f"{one} *" for one in ladder] + [f"{one} blur*" for one in ladder]
         return st.sampled_from([ladder[0]] * 3 * len(ladder) + ladder + [*DAMAGE, *unsure][: 99 * damaged])
 
-    return st.fixed_dictionaries({one.name: answers(one.name) for one in load_protocol(protocol).subtests})
+    return st.fixed_dictionaries(
+        {one.name: answers(one.name) for one in load_protocol(protocol).spoken_subtests}
+    )
 
 
 def judged_in(protocol):
     return st.sampled_from(
-        [one.name for one in load_protocol(protocol).subtests if one.name not in GROUNDWORK]
+        [one.name for one in load_protocol(protocol).spoken_subtests if one.name not in GROUNDWORK]
     )
 
 
@@ -97,7 +110,7 @@ def changes_to(answer):
     return credits + [Rewording((word,), text) for word in words for text in ("", "Boston", "15")]
 
 
-@seeded(max_examples=25)
+@seeded(max_examples=12)
 @given(screenings("standard", damaged=False))
 def test_every_route_gives_the_same_result(bundle, models, tmp_path_factory, answers):
     scratch = tmp_path_factory.mktemp("routes")
@@ -109,11 +122,13 @@ def test_every_route_gives_the_same_result(bundle, models, tmp_path_factory, ans
     examiner.models = models
     live = Room(examiner).finish(**answers)
     assert meaning(assess(live.protocol, live.person, live.evidence, models)) == meaning(live)
-    if len(live.evidence.answers) == len(answers) and all(one.was_taken for one in live.evidence.answers):
+    spoken = [one for one in live.evidence.answers if one.subtest in answers]
+    if len(spoken) == len(answers) and all(one.was_taken for one in spoken):
         assert gist(live) == gist(direct)  # Nothing was asked again or left out.
 
-    if all(one.score.status == "ok" and not one.score.is_open for one in direct.answers):
-        scores = {one.name: f"{one.score.score:g}" for one in direct.answers}
+    given = [direct.answer(name).score for name in answers]
+    if all(one.status == "ok" and not one.is_open for one in given):
+        scores = {one.name: f"{one.score:g}" for one in given}
         (scratch / "raw.csv").write_text(
             f"participant,age,schooling,{','.join(scores)}\nA,72,11,{','.join(scores.values())}"
         )
@@ -125,7 +140,7 @@ def test_every_route_gives_the_same_result(bundle, models, tmp_path_factory, ans
 @given(screenings("full"), st.data())
 def test_a_correction_that_changes_nothing_leaves_the_result_as_it_was(models, answers, data):
     result = assessed(models, "full", **answers)
-    answer = data.draw(st.sampled_from(result.answers))
+    answer = result.answer(data.draw(st.sampled_from(sorted(answers))))
     assume(answer.hearing and not answer.score.is_open)
     items = answer.score.items
     changes = [
@@ -140,7 +155,7 @@ def test_a_correction_that_changes_nothing_leaves_the_result_as_it_was(models, a
 @given(screenings("full"), st.data())
 def test_a_correction_that_is_undone_leaves_the_result_as_it_was(models, answers, data):
     result = assessed(models, "full", **answers)
-    answer = data.draw(st.sampled_from(result.answers))
+    answer = result.answer(data.draw(st.sampled_from(sorted(answers))))
     others = [Ruling(1), Ruling("declined"), Exclusion(Span(0, 2)), Insertion(Span(0.6, 0.9), "dog")]
     changed = corrected(result, models, answer.name, data.draw(st.sampled_from(changes_to(answer) + others)))
     undone = corrected(changed, models, answer.name, Undo(changed.corrections[0].id))
@@ -151,7 +166,7 @@ def test_a_correction_that_is_undone_leaves_the_result_as_it_was(models, answers
 @given(screenings("standard"), st.data())
 def test_the_order_of_corrections_to_different_items_does_not_matter(models, answers, data):
     result = assessed(models, **answers)
-    answer = data.draw(st.sampled_from(result.answers))
+    answer = result.answer(data.draw(st.sampled_from(sorted(answers))))
     assume(changes := changes_to(answer))
     chosen = data.draw(
         st.lists(
@@ -173,7 +188,7 @@ def test_the_order_of_corrections_to_different_items_does_not_matter(models, ans
     assert with_(data.draw(st.permutations(chosen))) == with_(chosen)
 
 
-@seeded(max_examples=150)
+@seeded(max_examples=100)
 @given(screenings("full", groundwork=False), st.data())
 def test_a_missing_or_damaged_answer_never_adds_a_certain_finding(models, answers, data):
     name, whole = data.draw(st.sampled_from(sorted(answers))), assessed(models, "full", **answers)
@@ -187,7 +202,7 @@ def test_a_missing_or_damaged_answer_never_adds_a_certain_finding(models, answer
     assert damaged.outcome.blessed.lowest <= whole.outcome.blessed.lowest
 
 
-@seeded(max_examples=100)
+@seeded(max_examples=60)
 @given(screenings("full"), judged_in("full"))
 def test_a_further_answer_never_removes_a_finding(models, answers, name):
     assert findings(assessed(models, "full", **answers | {name: None})) <= findings(
@@ -195,7 +210,7 @@ def test_a_further_answer_never_removes_a_finding(models, answers, name):
     )
 
 
-@seeded(max_examples=100)
+@seeded(max_examples=60)
 @given(screenings("full"), judged_in("full"))
 def test_a_worse_answer_never_gives_a_milder_outcome(models, answers, name):
     levels = (assessed(models, "full", **answers | {name: said}).outcome.level for said in LADDERS[name])

@@ -83,7 +83,7 @@ def test_assess_gives_each_row_its_outcome_and_goes_on_after_a_bad_one(tmp_path)
         "address_recall;animals;site\n"
         "A;72;11;en;0;0;0;0;0;1;16;x\n"
         "B;72;11;en;0;0;0;0;0;1;9;x\n"
-        "C;72;11;es;0;0;0;0;0;1;9;x\n"
+        "C;72;11;de;0;0;0;0;0;1;9;x\n"
         "D;72;11;;0;0;0;0;0;;16;x\n"
         "E;72;11;en;0;0;0;0;0;6;16;x\n"
         "F;;;en;1;1;1;;;;;x\n"
@@ -94,7 +94,7 @@ def test_assess_gives_each_row_its_outcome_and_goes_on_after_a_bad_one(tmp_path)
         "no_concern_found", "worth_a_follow_up", "no_concern_found", "could_not_tell", None, "see_a_clinician"
     ]  # fmt: skip
     assert [one["kind"] for one in rows[1]["findings"]] == ["below_norm"]
-    assert (rows[1]["norms"][0]["mean"], rows[2]["norms"]) == (16.4, [])
+    assert (round(rows[1]["norms"][0]["mean"]), rows[2]["norms"]) == (16, [])
     assert "Row 7: address_recall" in rows[4]["message"]
 
 

@@ -44,7 +44,7 @@ def test_a_lost_retelling_is_asked_for_once_more_without_the_story(examiner):
     assert (step.subtest.name, step.stimulus, step.instruction) == ("story", None, None)
     assert step.failed.score.status == "too_noisy"
     room.say("<too_noisy>")
-    assert room.administration.step.subtest.name == "animals"
+    assert room.administration.step.subtest.name == "weekday"
 
 
 def test_a_retake_for_noise_costs_no_error_but_a_cue_does(examiner):
@@ -110,7 +110,7 @@ def test_an_address_that_was_never_taken_in_is_not_held_against_them(examiner):
 
 
 def test_the_real_delay_survives_a_crash(examiner, store):
-    room = Room(examiner, store=store)
+    room = Room(examiner, "classic", store=store)
     room.go_on(until="story_delayed")
     room.elapsed_s += 100
     room.resume()

@@ -12,17 +12,18 @@ from voxcog.device.records.result import Result, ScoredAnswer
 from voxcog.device.records.scores import scored, unscored
 from voxcog.device.reports.outcome import word_outcome
 from voxcog.device.scoring.comparing import compare_with_norms
+from voxcog.device.scoring.measures import measures_of
 from voxcog.device.scoring.outcome import decide
 from voxcog.models.messages import message
 
-PROTOCOLS = {name: load_protocol(name) for name in ("standard", "story")} | {
-    "de": load_protocol("standard", "de")
+PROTOCOLS = {name: load_protocol(name) for name in ("classic", "story")} | {
+    "de": load_protocol("classic", "de")
 }
 GOOD = {"practice": 3, "story": 9, "story_delayed": 8, "animals": 17}
 ORDER = ["no_concern_found", "worth_a_follow_up", "see_a_clinician"]
 
 
-def result_of(protocol="standard", person=PERSON, classifier=None, **scores):
+def result_of(protocol="classic", person=PERSON, classifier=None, **scores):
     """A score is a number, a pair of ends, or a status."""
     answers = []
     for subtest in PROTOCOLS[protocol].subtests:
@@ -35,13 +36,15 @@ def result_of(protocol="standard", person=PERSON, classifier=None, **scores):
         )
         classifiers = (classifier,) if classifier and subtest.name == "story" else ()
         answers.append(ScoredAnswer(score=score, measures_status=score.status, classifiers=classifiers))
-    comparisons, no_norm = compare_with_norms(PROTOCOLS[protocol], person, answers)
+    comparisons, no_norm = compare_with_norms(
+        PROTOCOLS[protocol], person, measures_of(PROTOCOLS[protocol], answers)
+    )
     return Result(
         protocol=PROTOCOLS[protocol],
         person=person,
         evidence=Evidence(),
         answers=tuple(answers),
-        outcome=decide(PROTOCOLS[protocol], answers, comparisons, None),
+        outcome=decide(PROTOCOLS[protocol], answers, comparisons, (), None),
         comparisons=comparisons,
         no_norm=no_norm,
         version="",
@@ -110,16 +113,16 @@ def test_missing_and_doubtful_items_go_both_ways(scores, expected, undecided):
 
 
 def test_a_norm_counts_only_where_it_covers_the_person():
-    assert level(person=replace(PERSON, age_years=99), animals=8) == "no_concern_found"
+    assert level(person=replace(PERSON, age_years=None), animals=8) == "no_concern_found"
     german = result_of("de", animals=8)
     assert (german.outcome.level, german.comparisons) == ("no_concern_found", ())
     assert "no norm for this language" in " ".join(word_outcome(german, ENGLISH).basis)
 
 
 def test_among_several_normed_scores_it_takes_two_standard_deviations(monkeypatch):
-    standard = PROTOCOLS["standard"]
-    again = replace(standard.subtest("animals"), name="again")
-    monkeypatch.setitem(PROTOCOLS, "twice", replace(standard, subtests=(*standard.subtests, again)))
+    classic = PROTOCOLS["classic"]
+    again = replace(classic.subtest("animals"), name="again")
+    monkeypatch.setitem(PROTOCOLS, "twice", replace(classic, subtests=(*classic.subtests, again)))
     younger = replace(PERSON, age_years=50, schooling_years=16)  # Mean 21.9, SD 5.4
     assert level(person=younger, animals=13) == "worth_a_follow_up"
     assert level("twice", younger, animals=13, again=20) == "no_concern_found"
@@ -146,7 +149,7 @@ def test_a_classifier_raises_and_never_lowers():
 def test_hiding_scores_never_gives_another_outcome(data):
     truth = {
         subtest.name: data.draw(st.integers(0, min(int(subtest.scale.most), 20)))
-        for subtest in PROTOCOLS["standard"].subtests
+        for subtest in PROTOCOLS["classic"].subtests
     }
     hidden = dict.fromkeys(data.draw(st.sets(st.sampled_from(list(truth)), max_size=3)), "too_noisy")
     true_level, outcome = level(**truth), result_of(**truth | hidden).outcome

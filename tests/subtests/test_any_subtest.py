@@ -13,7 +13,7 @@ from voxcog.device.scoring.kinds.registry import scorer_for, vocabulary_for
 SUBTESTS = [
     subtest
     for language in ("en", "de")
-    for subtest in load_protocol("full", language).subtests
+    for subtest in load_protocol("full", language).spoken_subtests
     if not scorer_for(subtest).needs_embedder
 ]
 UNRELATED = {

@@ -43,7 +43,7 @@ def test_each_protocol_has_three_forms_that_can_be_stored(name, language):
     forms = [load_protocol(name, language, form) for form in (1, 2, 3, 4)]
     assert [form.form for form in forms] == [1, 2, 3, 1]
     assert len({form.spoken for form in forms}) == 3
-    assert all(subtest.instruction and subtest.title for subtest in forms[0].subtests)
+    assert all(subtest.all_spoken and subtest.title for subtest in forms[0].subtests)
     assert msgspec.json.decode(msgspec.json.encode(forms[0]), type=Protocol) == forms[0]
 
 

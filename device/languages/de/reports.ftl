@@ -160,3 +160,4 @@ reported-sum = { $score } von { $most } Punkten.
 reported-mean = { $score }, auf einer Skala von { $least } bis { $most }.
 reported-limit = Ab { $limit } ist das auffällig.
 score-intrusions = { $score }
+standing-mean = üblich: { $mean }

@@ -160,3 +160,4 @@ reported-sum = { $score } of { $most } points.
 reported-mean = { $score }, on a scale from { $least } to { $most }.
 reported-limit = From { $limit } it calls for attention.
 score-intrusions = { $score }
+standing-mean = typical: { $mean }
