@@ -14,7 +14,7 @@ from ...models.errors import VoxcogError, cause_of
 from ...models.messages import message, verbatim
 from ...models.speech import Samples
 from ..hearing.audio.files import AudioFileError, is_recording, read_audio
-from ..hearing.transcripts import TranscriptError, is_transcript
+from ..hearing.transcripts import TranscriptError, best_transcripts, is_transcript
 from ..languages.printable import printable
 from ..protocols.forms import all_forms, subtests_that_vary
 from ..records.evidence import Answer, Occasion, Screening
@@ -26,7 +26,7 @@ from ..scoring.marking import score_alone
 from ..scoring.models import ScoringModels
 from ..scoring.second_look import look_again
 
-SIDECARS = {".json", ".toml", ".csv", ".md", ".textgrid", ".cha", ".xml", ".ini", ".db"}
+SIDECARS = {".json", ".toml", ".csv", ".md", ".xml", ".ini", ".db"}
 CLEARLY_MORE_ITEMS = 3
 
 
@@ -54,7 +54,9 @@ def find_recordings(folder: Path, protocol: Protocol) -> Recordings:
     unused = tuple(found.pop(None, ()))
     # A transcript beside its recording is somebody's notes.
     found = {
-        name: list(filter(is_recording, paths)) or list(filter(is_transcript, paths)) or paths
+        name: list(filter(is_recording, paths))
+        or best_transcripts(list(filter(is_transcript, paths)))
+        or paths
         for name, paths in found.items()
     }
     if not found:

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 
-from ...device.records.hearing import Hearing, typed_hearing
+from ...device.hearing.transcripts import SUFFIXES, TranscriptError, parse_transcript, read_transcript
+from ...device.records.cuts import Excerpt
+from ...device.records.hearing import Hearing
+from ...device.records.subtests import Subtest
 from ...device.scoring.markers.catalogue import Markers
 from ...device.store.labels import plain_key
 from ...device.study.tables import MISSING_NUMBERS, Row, Sex, column_name, read_table, refuse_problems
 from .examples import AD, CONTROL, NON_AD
-from .transcripts import TRANSCRIPT_SUFFIXES, read_transcript
 
 LEAST_PEOPLE_IN_CLASS = 8  # Two for the hold-out, and enough left for folds within folds.
 MOST_ANSWERS = 10_000
@@ -48,7 +50,9 @@ class CohortRow:
     """The transcript is a device's own, with the pauses that it measured."""
 
 
-def read_cohort(path: Path, answers_elsewhere: bool = False) -> list[CohortRow]:
+def read_cohort(
+    path: Path, answers_elsewhere: bool = False, subtest: Subtest | None = None
+) -> list[CohortRow]:
     """Files are named relative to the table. With `answers_elsewhere`, it holds only people and labels."""
     table = read_table(path, ("participant", "label"), ALIASES)
     if not (answers_elsewhere or {"text", "audio"} & set(table.columns)):
@@ -61,7 +65,7 @@ def read_cohort(path: Path, answers_elsewhere: bool = False) -> list[CohortRow]:
     for row in table.rows:
         faults = list(_row_faults(row, answers_elsewhere))
         participant = spellings.setdefault(plain_key(row["participant"]), row["participant"])
-        answer = (None, None) if answers_elsewhere else _answer(row, path.parent, faults)
+        answer = (None, None) if answers_elsewhere else _answer(row, path.parent, subtest, faults)
         entries.append(CohortRow(row.number, participant, _label(row), _facts(row, faults), *answer))
         problems += [(row.number, fault) for fault in faults]
     named = [entry for entry in entries if entry.participant and entry.label]
@@ -121,7 +125,9 @@ def _facts(row: Row, faults: list[str]) -> Markers:
     return facts
 
 
-def _answer(row: Row, folder: Path, faults: list[str]) -> tuple[Hearing | None, Path | None]:
+def _answer(
+    row: Row, folder: Path, subtest: Subtest | None, faults: list[str]
+) -> tuple[Hearing | None, Path | None]:
     def existing(cell: str) -> Path | None:
         if (path := folder / cell.replace("\\", "/")).is_file():
             return path
@@ -129,13 +135,14 @@ def _answer(row: Row, folder: Path, faults: list[str]) -> tuple[Hearing | None, 
         return None
 
     transcript = None
-    if not row["text"].lower().endswith(TRANSCRIPT_SUFFIXES):
-        transcript = typed_hearing(row["text"]) if row["text"] else None
-    elif path := existing(row["text"]):
-        try:
-            transcript = read_transcript(path)
-        except (OSError, ValueError) as error:
-            faults.append(f"{path.name}: {error}")
+    is_file = row["text"].lower().endswith(SUFFIXES)
+    try:
+        if not is_file:
+            transcript = parse_transcript(row["text"]) if row["text"] else None
+        elif path := existing(row["text"]):
+            transcript = read_transcript(path, Excerpt(speaker=row["speaker"], gem=row["gem"]), subtest)
+    except (OSError, TranscriptError) as error:
+        faults.append(f"{row['text'] if is_file else 'text'}: {error}")
     if transcript and len(transcript.words) > MOST_WORDS:
         faults.append(f"the text has more than {MOST_WORDS:,} words")
     return transcript, existing(row["audio"]) if row["audio"] else None

@@ -15,7 +15,7 @@ def reports(capsys, *arguments):
 
 
 def test_transcripts_need_no_bundle_and_a_bad_one_stops_nothing(tmp_path, capsys):
-    contents = {"wide.txt": "March".encode("utf-16"), "GOOD.TXT": b"\xef\xbb\xbfMarch\r\n", "empty.txt": b""}
+    contents = {"wide.txt": b"March\0\1\2", "GOOD.TXT": b"\xef\xbb\xbfMarch\r\n", "empty.txt": b""}
     for name, content in contents.items():
         (tmp_path / name).write_bytes(content)
     files = [tmp_path / name for name in (*contents, "lost.txt")]

@@ -7,27 +7,14 @@ from support.stored import new_store
 from voxcog.device.protocols.loader import load_protocol
 from voxcog.device.records.evidence import Answer, Evidence, Occasion
 from voxcog.device.records.person import Person
-from voxcog.device.records.scores import unscored
 from voxcog.device.scoring.assess import assess
 from voxcog.device.scoring.models import ScoringModels
-from voxcog.device.study.exports.textgrid import textgrid_of
 from voxcog.device.study.tables import TableError
 from voxcog.export.training.cohort import CohortRow, read_cohort
 from voxcog.export.training.stored import stored_answers
-from voxcog.export.training.transcripts import read_transcript
 from voxcog.tui.cli import main
 
 ROWS = retelling_rows({"control": 8, "ad": 8})
-CHAT = """@UTF8
-@Begin
-@Participants:\tPAR Participant, INV Investigator
-*INV:\ttell me the story .
-*PAR:\t&-um <she was> [//] she left (be)cause (..) of the xxx
-\tsuit+case@n [: bag] [* s] . \x151200_4300\x15
-%mor:\tpro|she v|leave
-*PAR:\t&=laughs 0she found 40 +... [+ exc]
-@End
-"""
 
 
 @pytest.mark.parametrize(
@@ -85,26 +72,11 @@ def test_labels_and_facts_are_read_as_people_type_them(tmp_path):
     )
 
 
-def test_chat_keeps_only_what_the_participant_said(tmp_path):
-    (tmp_path / "one.cha").write_text(CHAT, "utf-8")
-    assert (
-        read_transcript(tmp_path / "one.cha").text == "she was she left because of the suit case. found 40..."
-    )
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_textgrid_gives_words_and_pauses(tmp_path, encoding):
-    grid = textgrid_of(spoken('Zoë said "no"'), unscored(STORY, "not_given"))
-    (tmp_path / "one.TextGrid").write_text(grid, encoding)
-    hearing = read_transcript(tmp_path / "one.TextGrid")
-    assert (hearing.text, [pause.duration_s for pause in hearing.pauses]) == ('Zoë said "no"', [0.5, 0.5])
-
-
-@pytest.mark.parametrize("name", ["one.TextGrid", "one.cha"])
-def test_a_file_of_another_kind_is_refused(tmp_path, name):
-    (tmp_path / name).write_text("She left.")
-    with pytest.raises(ValueError, match=r"TextGrid|\*PAR"):
-        read_transcript(tmp_path / name)
+def test_a_cohorts_transcripts_are_read_as_a_score_reads_them(tmp_path):
+    (tmp_path / "one.cha").write_text("@G:\tAnimals\n*PAR:\tdog .\n@G:\tStory\n*PAR:\tshe [x 2] left .\n")
+    rows = [*ROWS, ROWS[0] | {"text": "one.cha"}, ROWS[0] | {"text": "She left (coughs) it."}]
+    entries = read_cohort(write_table(tmp_path / "cohort.csv", rows), subtest=STORY)
+    assert [one.transcript.text for one in entries[-2:]] == ["she she left.", "She left it."]
 
 
 def test_answers_come_from_the_store_by_code(bundle, home, tmp_path):

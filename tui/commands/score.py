@@ -14,13 +14,14 @@ from ...device.scoring.examiner import Examiner
 from ...device.scoring.kinds.registry import scorer_for
 from ...models.bundle import Bundle, Manifest
 from ...models.errors import VoxcogError
+from .excerpts import add_excerpt, excerpt_of
 from .options import add_listening, local_time, reference_reason
 from .per_file import Report, report_each
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("subtest", metavar="SUBTEST", help="a built-in name such as animals, or a TOML file")
-    parser.add_argument("files", nargs="+", metavar="FILE", help="recordings, or .txt transcripts")
+    parser.add_argument("files", nargs="+", metavar="FILE", help="recordings, or transcripts")
     parser.add_argument("--form", type=int, default=1, help="the parallel form that was given (default: 1)")
     parser.add_argument(
         "--at",
@@ -29,6 +30,7 @@ def configure(parser: ArgumentParser) -> None:
         help="when the answers were given, such as 2026-03-14T10:30; without it, an answer "
         "that is not the present year, month or time is doubtful",
     )
+    add_excerpt(parser)
     add_listening(parser)
 
 
@@ -50,10 +52,11 @@ def run(args: Namespace) -> int:
         examiner.models.embedder.load()
 
     def score(path: Path) -> Report:
-        answer = assess_answer(subtest, examiner.hear_file(subtest, path, occasion), examiner.models)
+        heard = examiner.hear_file(subtest, path, occasion, excerpt=excerpt_of(args))
+        answer = assess_answer(subtest, heard, examiner.models)
         report = asdict(answer.score) | {"warnings": answer.warnings}
         if answer.quality:
-            report["advice"] = answer.quality.advice
+            report["advice"] = answer.quality.advice_on(from_file=True)
         if hearing := answer.hearing:
             report |= {
                 "text": hearing.text,

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ...device.languages.printable import printable
 from ...device.protocols.loader import load_protocol, load_subtest
 from ...device.records.classifications import Topic
+from ...device.records.subtests import Subtest
 from ...models.errors import MissingExtraError, VoxcogError
 from . import options
 from .train_estimates import fit_and_report, read_experts
@@ -64,15 +65,16 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    if not all(find_spec(name) for name in ("torch", "xgboost", "praatio")):
+    if not all(find_spec(name) for name in ("torch", "xgboost")):
         raise MissingExtraError("Training", "export")
     from ...export.training.cohort import read_cohort
 
     rated, has_answers = read_experts(args)
     if rated and not has_answers:
         return fit_and_report(rated, args)
-    topic = _topic(args)
-    entries = read_cohort(args.cohort, answers_elsewhere=args.store)
+    subtest = _subtest(args)
+    topic = _topic(args, subtest)
+    entries = read_cohort(args.cohort, args.store, subtest)
     if args.store:
         from ...export.training.stored import stored_answers
         from .passphrases import unlock
@@ -109,17 +111,19 @@ def run(args: Namespace) -> int:
     return fit_and_report(rated, args) if rated else 0
 
 
-def _topic(args: Namespace) -> Topic:
+def _subtest(args: Namespace) -> Subtest | None:
+    if args.protocol:
+        subtests = load_protocol(args.protocol, args.language, args.form).subtests
+        return next((subtest for subtest in subtests if subtest.name == args.subtest), None)
+    return load_subtest(args.subtest, args.language, args.form) if args.subtest else None
+
+
+def _topic(args: Namespace, subtest: Subtest | None) -> Topic:
     if args.delay_min is not None and not 0 <= args.delay_min <= LONGEST_DELAY_MIN:
         raise VoxcogError(f"--delay-min must lie between 0 and {LONGEST_DELAY_MIN}.")
     if not args.subtest and (args.store or args.embedder or args.protocol):
         raise VoxcogError("--store, --embedder and --protocol need --subtest, to say what was asked.")
-    topic: Topic | None = Topic()
-    if args.protocol:
-        subtests = load_protocol(args.protocol, args.language, args.form).subtests
-        topic = next((subtest.topic() for subtest in subtests if subtest.name == args.subtest), None)
-    elif args.subtest:
-        topic = load_subtest(args.subtest, args.language, args.form).topic()
+    topic = subtest and subtest.topic() if args.subtest else Topic()
     if not topic:
         raise VoxcogError(f"--subtest {args.subtest} names no story or picture description.")
     if topic.kind != "story" and (args.embedder or args.delay_min is not None):

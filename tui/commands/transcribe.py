@@ -6,22 +6,32 @@ from pathlib import Path
 from ...device.hearing.audio.files import read_sections
 from ...device.hearing.listening.listener import Listener
 from ...device.hearing.listening.sections import SECTION_S, hear_sections
+from ...device.hearing.transcripts import is_transcript, read_transcript
 from ...models.bundle import Bundle
+from .excerpts import add_excerpt, excerpt_of
 from .options import add_listening, reference_reason
 from .per_file import Report, report_each
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="recordings, in any common format")
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="recordings, in any common format, or transcripts"
+    )
+    add_excerpt(parser)
     add_listening(parser)
 
 
 def run(args: Namespace) -> int:
-    listener = Listener(Bundle.open(args.bundle), args.language, reference_reason(args))
-    listener.load()
+    listener = None
+    if not all(is_transcript(Path(file)) for file in args.files):
+        listener = Listener(Bundle.open(args.bundle), args.language, reference_reason(args))
+        listener.load()
 
     def transcribe(path: Path) -> Report:
-        hearing = hear_sections(listener, read_sections(path, SECTION_S))
+        if listener and not is_transcript(path):
+            hearing = hear_sections(listener, read_sections(path, SECTION_S))
+        else:
+            hearing = read_transcript(path, excerpt_of(args))
         return {
             "status": "needs_review" if hearing.doubts else "ok" if hearing.words else "no_response",
             "text": hearing.text,

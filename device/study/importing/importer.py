@@ -180,7 +180,11 @@ def _report(recording: Recording, result: Result, scored: Scored) -> FileReport:
         )
     is_read = recording in scored.batch.rescored or _was_read(recording, scored.result)
     answer = (result if is_read else scored.result).answer(recording.subtest)
-    advice = (answer.quality.advice,) if answer.quality and answer.quality.verdict != "ok" else ()
+    advice = (
+        (answer.quality.advice_on(from_file=True),)
+        if answer.quality and answer.quality.verdict != "ok"
+        else ()
+    )
     remarks = [*map(ENGLISH, (*advice, *answer.warnings)), *[SHARED_CODE] * scored.batch.place.shares_code]
     status: FileStatus = (
         "rescored" if recording in scored.batch.rescored else answer.score.status if is_read else "error"

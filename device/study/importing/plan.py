@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from msgspec.structs import asdict, replace
 
 from ....models.bundle import file_sha256
-from ...hearing.transcripts import is_transcript
+from ...hearing.transcripts import best_transcripts, is_transcript
 from ...records.result import Result
 from ...store.combining import inputs_of
 from ...store.imported_files import ImportedFile
@@ -105,6 +105,7 @@ def _one_each(files: list[Recording]) -> list[Recording]:
             why = f"This visit's files disagree on {name}. If they are two visits, say so."
             return [_refused(one, "error", why) for one in files]
     recorded = {one.subtest for one in files if not is_transcript(one.path)}
+    typed = best_transcripts([one.path for one in files if is_transcript(one.path)])
     checked: list[Recording] = []
     for one in files:
         same = next(
@@ -112,6 +113,8 @@ def _one_each(files: list[Recording]) -> list[Recording]:
         )
         if is_transcript(one.path) and one.subtest in recorded:  # It is somebody's notes.
             checked.append(replace(one, refusal=("skipped", "Its recording is scored instead."), sha256=""))
+        elif is_transcript(one.path) and one.path not in typed:
+            checked.append(replace(one, refusal=("skipped", "It is read in another format."), sha256=""))
         else:
             checked.append(
                 _refused(one, "duplicate", f"It is the same recording as {same.path}.") if same else one

@@ -1,0 +1,1 @@
+"""The formats of transcripts. Each is read into the same lines."""
