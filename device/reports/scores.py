@@ -125,8 +125,8 @@ def _own_rules(
     result: Result, score: SubtestScore, is_under: bool, has_norm: bool, say: Wording
 ) -> Iterator[str]:
     if result.outcome.blessed and score.name in WEIGHTS:
-        points = Bounded(None, WEIGHTS[score.name] * score.lowest, WEIGHTS[score.name] * score.highest)
-        yield say("summary-blessed", points=ends(points, say))
+        errors = Bounded(None, WEIGHTS[score.name] * score.lowest, WEIGHTS[score.name] * score.highest)
+        yield say("summary-blessed", points=ends(errors, say))
     elif score.score is not None and not (is_under or has_norm):
         breaches = scorer_for(result.subtest(score.name)).breaches(score, None)
         if breaches and not any(one.at_worst for one in breaches):
