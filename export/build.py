@@ -21,6 +21,7 @@ from .noise.speaker_turns import export_speaker_turns
 from .noise.voiceprint import export_voiceprint
 from .pictures import export_pictures
 from .prompts import export_prompts
+from .voices import voice_for
 from .whisper import distil_whisper, export_whisper
 from .whisper.distillation import Distillation
 
@@ -65,6 +66,8 @@ def build_demo_bundle(folder: Path) -> Bundle:
 def _steps(folder: Path, order: Order) -> list[BuildStep]:
     # Loaded before any model, so that a slip in a protocol file costs no waiting.
     protocols = _protocols(order)
+    if order.voice:
+        voice_for(order.language, order.voice)
     # Naming a model is the way back from a distilled encoder. A new student must first pass its gate.
     keep_distilled = bool(order.distillation or not order.whisper)
     steps: list[BuildStep] = [

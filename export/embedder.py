@@ -25,6 +25,7 @@ from ..models.embedder import (
 )
 from ..models.errors import VoxcogError
 from .parts import ParityError, ensure_part, recipe_of
+from .sources import load_pinned, source_of
 
 ENGLISH_SOURCE = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_SOURCE = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -115,17 +116,16 @@ def _build(source: str, latin_only: bool, folder: Path) -> PartFacts:
     everyday = (EVERYDAY_WORDS.split(), EVERYDAY_PHRASES.split(", "))
     np.save(folder / CENTRES_FILE, [fast_model.embed(texts).mean(axis=0) for texts in everyday])
     settings = EmbedderSettings(PARITY_TEXTS[0], tuple(round(float(value), 4) for value in fast[0]))
-    return PartFacts(source=source, settings=settings, parity=measure_parity(original, reference, fast))
+    parity = measure_parity(original, reference, fast)
+    return PartFacts(source=source, sources=(source_of(source),), settings=settings, parity=parity)
 
 
 def _load_source(source: str) -> tuple[Any, Any]:
     from transformers import AutoModel, AutoTokenizer
 
     try:
-        model = AutoModel.from_pretrained(
-            source, attn_implementation="eager"
-        )  # It traces to a smaller graph.
-        return model, AutoTokenizer.from_pretrained(source)
+        model = load_pinned(AutoModel, source, attn_implementation="eager")  # It traces to a smaller graph.
+        return model, load_pinned(AutoTokenizer, source)
     except (OSError, ValueError) as error:
         raise VoxcogError(f"Could not load the embedder {source}: {error}") from error
 

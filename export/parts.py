@@ -11,6 +11,7 @@ from filelock import FileLock
 
 from ..models.bundle import MANIFEST_NAME, Bundle, Manifest, Part, PartEntry, PartFacts, file_sha256
 from ..models.errors import VoxcogError
+from .sources import NOTICE_FILE, is_superseded, notice
 
 
 class ParityError(VoxcogError):
@@ -21,8 +22,8 @@ def ensure_part(bundle_folder: Path, name: str, recipe: str, build: Callable[[Pa
     """The part `name`, built by `build` in an empty folder unless a sound one from `recipe` is there."""
     bundle_folder.mkdir(parents=True, exist_ok=True)
     with FileLock(bundle_folder / f".{name}.lock"):
-        bundle = _open_or_empty(bundle_folder)
-        if name in bundle and (part := bundle.part(name)).entry.recipe == recipe and not part.problems():
+        bundle = Bundle.if_any(bundle_folder)
+        if name in bundle and _is_current(part := bundle.part(name), recipe):
             _remove_other_builds(bundle_folder, name, keep=part.folder)
             return part
         # The manifest names the folder, so replacing the manifest is the one step that swaps builds.
@@ -30,6 +31,7 @@ def ensure_part(bundle_folder: Path, name: str, recipe: str, build: Callable[[Pa
         folder.chmod(0o755)
         try:
             facts = build(folder)
+            (folder / NOTICE_FILE).write_text(notice(name, facts.sources), encoding="utf-8", newline="\n")
         except BaseException:
             shutil.rmtree(folder)
             raise
@@ -42,9 +44,15 @@ def ensure_part(bundle_folder: Path, name: str, recipe: str, build: Callable[[Pa
         return Bundle.open(bundle_folder).part(name)
 
 
+def _is_current(part: Part, recipe: str) -> bool:
+    """A part without a notice was built before downloads were pinned."""
+    pinned = NOTICE_FILE in part.entry.sha256 and not any(map(is_superseded, part.entry.facts.sources))
+    return pinned and part.entry.recipe == recipe and not part.problems()
+
+
 def recipe_of(bundle_folder: Path, name: str) -> str:
     """What the part `name` was last built from, or nothing if it is not there."""
-    entry = _open_or_empty(bundle_folder).manifest.parts.get(name)
+    entry = Bundle.if_any(bundle_folder).manifest.parts.get(name)
     return entry.recipe if entry else ""
 
 
@@ -53,13 +61,9 @@ def remove_part(bundle_folder: Path, name: str) -> None:
     _remove_other_builds(bundle_folder, name, keep=None)
 
 
-def _open_or_empty(folder: Path) -> Bundle:
-    return Bundle.open(folder) if (folder / MANIFEST_NAME).exists() else Bundle(folder, Manifest())
-
-
 def _set_entry(bundle_folder: Path, name: str, entry: PartEntry | None) -> None:
     with FileLock(bundle_folder / ".manifest.lock"):
-        entries = {**_open_or_empty(bundle_folder).manifest.parts, name: entry}
+        entries = {**Bundle.if_any(bundle_folder).manifest.parts, name: entry}
         manifest = Manifest(parts={key: value for key, value in entries.items() if value})
         draft = bundle_folder / f".{MANIFEST_NAME}"
         with draft.open("wb") as file:

@@ -10,21 +10,35 @@ from typing import Any
 
 import msgspec
 import numpy as np
-from huggingface_hub import hf_hub_download
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
 from ..device.hearing.audio.conversion import resample
 from ..device.hearing.audio.files import read_audio
+from ..models.bundle import Source
 from ..models.errors import VoxcogError
 from ..models.sessions import open_session
 from ..models.speech import Samples
+from .sources import PINNED, PIPER_VOICES, UNCHECKED, fetch_file
 
 DEFAULT_VOICE = "en_US-ljspeech-medium"
-DEFAULT_VOICES = {"en": DEFAULT_VOICE, "de": "de_DE-thorsten-medium"}
+DEFAULT_VOICES = {"en": DEFAULT_VOICE, "de": "de_DE-eva_k-x_low"}
+_LIBRIVOX = "Bryce Beattie, from public-domain recordings by LibriVox's readers"
+_M_AILABS = "Michael Hansen, from the M-AILABS Speech Dataset (Copyright (c) 2017-2019 its original creators)"
+OPEN_VOICES = {
+    DEFAULT_VOICE: "Bryce Beattie, from the public-domain LJ Speech Dataset of Keith Ito and Linda Johnson",
+    "en_US-john-medium": _LIBRIVOX,
+    "en_US-kristin-medium": _LIBRIVOX,
+    "en_US-norman-medium": _LIBRIVOX,
+    "en_GB-cori-high": _LIBRIVOX,
+    "de_DE-eva_k-x_low": _M_AILABS,
+    "de_DE-ramona-low": _M_AILABS,
+}
+"""Those whose recordings allow any use, and their makers. Most others are tuned from a non-commercial one."""
+PIPER_NAME = re.compile(r"(([a-z]+)_[A-Z]+)-(\w+)-(\w+)")
 ESPEAK = "espeak-ng"
 ESPEAK_WORDS_PER_MINUTE = 150
 SENTENCE_GAP_S = 0.35
-CHOICES = f"a Piper voice such as {DEFAULT_VOICE}, a Piper .onnx file, or {ESPEAK}"
+CHOICES = f"{', '.join(OPEN_VOICES)}, {ESPEAK}, or the .onnx file of a Piper voice that you may use"
 
 
 class VoiceError(VoxcogError):
@@ -39,7 +53,24 @@ def voice_for(language: str, chosen: str | None = None) -> str:
         raise VoiceError(f"There is no default voice for {language!r}. Give --voice: {CHOICES}.")
     if (named := re.match(r"([a-z]{2})_[A-Z]{2}-", Path(voice).name)) and named[1] != language:
         raise VoiceError(f"The voice {voice} does not speak {language!r}.")
+    if not is_usable(voice):
+        raise VoiceError(f"The terms of {voice} are not known to allow every use. Give --voice: {CHOICES}.")
     return voice
+
+
+def is_usable(voice: str) -> bool:
+    """A file is the site's own choice. By name, only a voice that anyone may use for anything is fetched."""
+    return voice in OPEN_VOICES or not PIPER_NAME.fullmatch(voice)
+
+
+def voice_sources(voice: str = DEFAULT_VOICE) -> tuple[Source, ...]:
+    """For the facts of a part that holds speech in `voice`."""
+    if voice in OPEN_VOICES:
+        collection = PINNED[PIPER_VOICES]
+        return Source(voice, collection.revision, "any use", OPEN_VOICES[voice]), collection
+    if voice.startswith(f"{ESPEAK}:"):
+        return (Source(voice, "", "any use: the program is GPL, and its speech is not", "eSpeak NG"),)
+    return (Source(Path(voice).name, "", UNCHECKED),)
 
 
 def speak(text: str, voice: str = DEFAULT_VOICE, slowness: float = 1.0) -> Samples:
@@ -77,14 +108,19 @@ def _load(voice: str) -> Any:
 
 
 def _download(voice: str) -> tuple[Path, Path]:
-    if not (named := re.fullmatch(r"(([a-z]+)_[A-Z]+)-(\w+)-(\w+)", voice)):
+    if not (named := PIPER_NAME.fullmatch(voice)):
         raise VoiceError(f"{voice!r} is not a voice. Expected {CHOICES}.")
-    stem = f"{named[2]}/{named[1]}/{named[3]}/{named[4]}/{voice}.onnx"
+    folder = f"{named[2]}/{named[1]}/{named[3]}/{named[4]}"
     try:
-        model, config = (hf_hub_download("rhasspy/piper-voices", name) for name in (stem, f"{stem}.json"))
+        # These allow any use only if they were not tuned from another voice, which their card says.
+        if OPEN_VOICES.get(voice) == _M_AILABS:
+            card = fetch_file(PIPER_VOICES, f"{folder}/MODEL_CARD").read_text(encoding="utf-8")
+            if "from scratch" not in card.lower():
+                raise VoiceError(f"By its card, {voice} derives from another voice. Give --voice: {CHOICES}.")
+        model, config = (fetch_file(PIPER_VOICES, f"{folder}/{voice}.{end}") for end in ("onnx", "onnx.json"))
     except OSError as error:
         raise VoiceError(
-            f"The voice {voice} could not be downloaded ({type(error).__name__}). Check its name and the "
+            f"The voice {voice} could not be downloaded ({type(error).__name__}). Check the "
             f"connection, or give --voice: {CHOICES}."
         ) from error
-    return Path(model), Path(config)
+    return model, config

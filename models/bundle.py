@@ -11,7 +11,7 @@ from msgspec import Struct
 from .errors import VoxcogError
 from .messages import message
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST_NAME = "manifest.json"
 
 Settings = TypeVar("Settings")
@@ -21,11 +21,23 @@ class BundleError(VoxcogError):
     """A bundle, or a file in it, is missing, damaged or too new."""
 
 
+class Source(Struct, frozen=True):
+    """Someone else's model, voice or material."""
+
+    name: str
+    revision: str
+    """A commit on the hub, or a package's version. Empty for a site's own file."""
+    licence: str
+    makers: str = ""
+
+
 class PartFacts(Struct, frozen=True, kw_only=True):
     """What the builder of a part says about it."""
 
     source: str
     """The model or material that it was made from."""
+    sources: tuple[Source, ...] = ()
+    """All that went into it from others. Format 1 has none."""
     settings: Any = None
     """The part's own record: shapes, thresholds, training cohort, self-test cases."""
     parity: dict[str, float] = {}

@@ -16,7 +16,7 @@ from ...models.bundle import Part, PartFacts
 from ..parts import ensure_part
 from ..simulation.replies import Performance, reply
 from ..simulation.speech import recording
-from ..voices import speak
+from ..voices import speak, voice_sources
 
 VOICE = "en_US-john-medium"
 SEED = 78
@@ -45,7 +45,7 @@ def export_demo_person(bundle_folder: Path) -> Part:
         ):
             samples = recording(subtest, [say(phrase) for phrase in phrases], PAUSE_S, rng)
             write_audio(folder / f"{subtest.name}.wav", samples)
-        return PartFacts(source=VOICE, settings=DEMO)
+        return PartFacts(source=VOICE, sources=voice_sources(VOICE), settings=DEMO)
 
     script = hashlib.sha256(repr(replies).encode()).hexdigest()[:16]
     return ensure_part(bundle_folder, PART, f"{VOICE} {script}", build)

@@ -9,6 +9,7 @@ import numpy as np
 
 from ...models.errors import MissingExtraError, VoxcogError
 from ...models.speech import SAMPLE_RATE_HZ, Samples
+from ..sources import load_pinned
 
 Features = dict[str, float]
 
@@ -101,7 +102,7 @@ def _wav2vec_model() -> Any:
 
     try:
         # Masking is for training, and the checkpoint has no weights for it.
-        return Wav2Vec2Model.from_pretrained(WAV2VEC_SOURCE, mask_time_prob=0.0).eval()
+        return load_pinned(Wav2Vec2Model, WAV2VEC_SOURCE, mask_time_prob=0.0).eval()
     except OSError as error:
         raise VoxcogError(f"Could not load {WAV2VEC_SOURCE}: {error}") from error
 

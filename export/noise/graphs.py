@@ -13,6 +13,7 @@ from ...models.errors import VoxcogError
 from ...models.noise_source import CLIP_FRAMES, FAST_FILE, FILTERS_FILE, REFERENCE_FILE
 from ...models.voiceprint import BANDS, WINDOW_FRAMES
 from ..quantizing import write_int8
+from ..sources import load_pinned
 
 LAYERS = 3  # Whisper's first layers know more about background sound than its last.
 VOICE_WIDTH = 256
@@ -65,7 +66,7 @@ def write_voice_encoder(weights: Path, path: Path) -> None:
 
 def write_describer(source: str, folder: Path) -> None:
     try:
-        encoder = WhisperModel.from_pretrained(source, attn_implementation="eager").encoder.float().eval()
+        encoder = load_pinned(WhisperModel, source, attn_implementation="eager").encoder.float().eval()
     except OSError as error:
         raise VoxcogError(f"Could not load {source}: {error}") from error
     filters = WhisperFeatureExtractor().mel_filters.astype(np.float32)

@@ -26,6 +26,7 @@ from ...models.noise_source import (
 )
 from ...models.speech import Samples
 from ..parts import ParityError, ensure_part
+from ..sources import PINNED
 from .clips import NoiseClip, NoiseFolderError, read_noise_clips
 from .namer import Examples, fit_namer
 
@@ -88,6 +89,7 @@ def _build(clips: Sequence[NoiseClip], counts: Counter[str], folder: Path) -> Pa
     np.savez(folder / NAMER_FILE, **asdict(namer))
     return PartFacts(
         source=WHISPER,
+        sources=(PINNED[WHISPER],),
         settings={"classes": namer.labels.tolist(), "left_out_for_too_few_clips": too_few},
         parity={"least_fast_cosine": least_cosine},
     )

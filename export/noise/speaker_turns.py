@@ -16,7 +16,8 @@ from ...models.speaker_turns import (
     SpeakerTurns,
 )
 from ..parts import ParityError, ensure_part
-from ..voices import speak
+from ..sources import PINNED, fetch_file
+from ..voices import speak, voice_sources
 
 SOURCE = "onnx-community/pyannote-segmentation-3.0"
 RECIPE_VERSION = 1
@@ -27,12 +28,10 @@ def export_speaker_turns(bundle_folder: Path) -> Part:
 
 
 def _build(folder: Path) -> PartFacts:
-    from huggingface_hub import hf_hub_download
-
     from .graphs import quantize
 
     try:
-        shutil.copyfile(hf_hub_download(SOURCE, "onnx/model.onnx"), folder / REFERENCE_FILE)
+        shutil.copyfile(fetch_file(SOURCE, "onnx/model.onnx"), folder / REFERENCE_FILE)
     except OSError as error:
         raise VoxcogError(f"Could not download {SOURCE}: {error}") from error
     quantize(folder / REFERENCE_FILE, folder / FAST_FILE)
@@ -42,4 +41,6 @@ def _build(folder: Path) -> PartFacts:
     if not gap <= MOST_ERROR:
         raise ParityError(f"The int8 speaker model is off by {gap:.3f} (at most {MOST_ERROR}).")
     np.savez(folder / SELF_TEST_FILE, samples=samples, activity=fast)
-    return PartFacts(source=SOURCE, parity={"mean_probability_error": gap})
+    return PartFacts(
+        source=SOURCE, sources=(PINNED[SOURCE], *voice_sources()), parity={"mean_probability_error": gap}
+    )

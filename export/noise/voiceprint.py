@@ -23,9 +23,11 @@ from ...models.voiceprint import (
 )
 from ...models.whisper.spectrogram import WINDOW_SAMPLES
 from ..parts import ParityError, ensure_part
-from ..voices import speak
+from ..sources import PINNED
+from ..voices import speak, voice_sources
 
-SOURCE = "resemblyzer==0.1.4"
+PACKAGE = PINNED["resemblyzer"]
+SOURCE = f"{PACKAGE.name}=={PACKAGE.revision}"
 WEIGHTS_SHA256 = "39373b86598fa3da9fcddee6142382efe09777e8d37dc9c0561f41f0070f134e"
 RECIPE_VERSION = 1
 
@@ -52,7 +54,7 @@ def _build(folder: Path) -> PartFacts:
     if not (cosine := float(reference @ fast)) >= LEAST_COSINE:
         raise ParityError(f"The int8 voice model has a cosine of {cosine:.3f} (at least {LEAST_COSINE}).")
     np.savez(folder / SELF_TEST_FILE, samples=samples, print=fast)
-    return PartFacts(source=SOURCE, parity={"fast_cosine": cosine})
+    return PartFacts(source=SOURCE, sources=(PACKAGE, *voice_sources()), parity={"fast_cosine": cosine})
 
 
 def _download(folder: Path) -> Path:

@@ -22,7 +22,8 @@ from ...models.whisper.part import (
 )
 from ...models.whisper.spectrogram import log_mel
 from ...models.whisper.tokens import Tokens
-from ..voices import speak
+from ..sources import load_pinned, source_of
+from ..voices import speak, voice_sources
 from .graphs import decoder_graph, encoder_graph
 from .merging import default_merges
 from .padding import padding_memory
@@ -41,7 +42,8 @@ def build_whisper(source: str, folder: Path) -> PartFacts:
         sorted(name.strip("<|>") for name in getattr(model.generation_config, "lang_to_id", ["en"]))
     )
     multilingual = len(languages) > 1
-    TransformersConverter(source).convert(str(folder / STOCK_FOLDER), quantization=_storage_type(model))
+    converter = TransformersConverter(source, revision=source_of(source).revision or None)
+    converter.convert(str(folder / STOCK_FOLDER), quantization=_storage_type(model))
     processor.tokenizer.backend_tokenizer.save(str(folder / STOCK_FOLDER / TOKENIZER_FILE), pretty=False)
     processor.feature_extractor.save_pretrained(folder / STOCK_FOLDER)
     tokens = Tokens(folder / STOCK_FOLDER / TOKENIZER_FILE, "en", multilingual)
@@ -49,7 +51,8 @@ def build_whisper(source: str, folder: Path) -> PartFacts:
     fast = load_graphs(folder.joinpath, "fast", "en", multilingual)
     np.save(folder / SELF_TEST_FILE, clip := speak(SELF_TEST_SPEECH))
     return PartFacts(
-        source=Path(source).name if Path(source).is_dir() else source,
+        source=source_of(source).name,
+        sources=(source_of(source), *voice_sources()),
         settings=WhisperSettings(
             languages, SELF_TEST_TEXT, tuple(fast.english_log_probs(clip, SELF_TEST_TEXT))
         ),
@@ -59,8 +62,8 @@ def build_whisper(source: str, folder: Path) -> PartFacts:
 
 def load_checkpoint(source: str) -> tuple[Any, Any]:
     try:
-        model = WhisperForConditionalGeneration.from_pretrained(source).float().eval()
-        return model, AutoProcessor.from_pretrained(source)
+        model = load_pinned(WhisperForConditionalGeneration, source).float().eval()
+        return model, load_pinned(AutoProcessor, source)
     except (OSError, ValueError) as error:
         raise VoxcogError(f"Could not load the Whisper model {source}: {error}") from error
 

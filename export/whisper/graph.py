@@ -104,7 +104,9 @@ class Graph:
         levels, step = in_int8(weight)
         weights = self.constant(levels), self.constant(step)
         added = "" if bias is None else self.constant(bias)
-        return self.op("DynamicQuantizeMatMul", values, *weights, "", added, domain=FUSED)
+        # Left out, it keeps ONNX Runtime before 1.30 from guarding against saturation on x86 without VNNI.
+        zero_point = self.constant(np.zeros((), np.int8))
+        return self.op("DynamicQuantizeMatMul", values, *weights, zero_point, added, domain=FUSED)
 
     def int4_linear(self, values: str, layer: Linear) -> str:
         inputs, outputs = layer.weight.shape

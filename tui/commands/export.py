@@ -17,7 +17,9 @@ def configure(parser: ArgumentParser) -> None:
         "--whisper", metavar="MODEL", help="tiny, base (default), small, base.en, a hub name or a folder"
     )
     parser.add_argument("--embedder", metavar="MODEL", help="a sentence model's hub name or folder")
-    parser.add_argument("--voice", help="for the prompts: a Piper voice's name or .onnx file, or espeak-ng")
+    parser.add_argument(
+        "--voice", help="for the prompts: an openly licensed Piper voice's name, an .onnx file, or espeak-ng"
+    )
     parser.add_argument(
         "--protocol",
         action="append",

@@ -21,6 +21,7 @@ from ....models.text_classifier import (
 from ....models.trees import Logits
 from ...parts import ParityError
 from ...progress import progress
+from ...sources import source_of
 from ..evaluation import Predictions, calibrate
 from ..examples import Examples, folds
 from ..findings import StudentFigures
@@ -65,7 +66,12 @@ def build_text(study: Study, pretrained: Pretrained, synonyms: Synonyms, folder:
     words = _pooled_lime(study, card, student)
     return BuiltModel(
         replace(finding, setting=setting._asdict(), words=words, distillation=distillation),
-        PartFacts(source=pretrained.source, settings=card, parity=asdict(distillation)),
+        PartFacts(
+            source=pretrained.source,
+            sources=(source_of(pretrained.source),),
+            settings=card,
+            parity=asdict(distillation),
+        ),
     )
 
 

@@ -11,6 +11,7 @@ from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging
 
 from ....models.errors import VoxcogError
+from ...sources import load_pinned
 
 TOKENS_PER_BATCH = 1024
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
@@ -96,8 +97,8 @@ class Pretrained:
     def __init__(self, source: str, tuned_layers: int | None) -> None:
         logging.set_verbosity_error()  # It would warn that the language-model head goes unused.
         try:
-            model = AutoModel.from_pretrained(source, add_pooling_layer=False).to(DEVICE).eval()
-            self.tokenizer = AutoTokenizer.from_pretrained(source).backend_tokenizer
+            model = load_pinned(AutoModel, source, add_pooling_layer=False).to(DEVICE).eval()
+            self.tokenizer = load_pinned(AutoTokenizer, source).backend_tokenizer
             layers = model.encoder.layer
         except (OSError, ValueError, TypeError, AttributeError) as error:
             raise VoxcogError(f"Could not load {source} as a RoBERTa-family model: {error}") from error
