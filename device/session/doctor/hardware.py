@@ -1,7 +1,6 @@
 """The microphone, speaker, clock, disk and memory."""
 
 import shutil
-from datetime import UTC, datetime
 from pathlib import Path
 
 import numpy as np
@@ -12,11 +11,11 @@ from ...hearing.audio.devices import EquipmentError, Fault
 from ...hearing.audio.microphone import Microphone
 from ...hearing.audio.speaker import START_TONE, Speaker
 from ...languages.wording import WordedError
-from ..clock import clock_is_synchronised
+from ...store.site import store_folder
+from ..clock import examine_clock, keeps_own_time
 from .check import DoubtError
 
 LISTEN_S = 1.0
-EARLIEST_YEAR = 2026  # No voxcog is older.
 GB = 1_000_000_000
 LEAST_DISK_BYTES, AMPLE_DISK_BYTES = GB // 10, GB
 LEAST_MEMORY_BYTES, AMPLE_MEMORY_BYTES = GB // 2, 3 * GB // 2
@@ -37,13 +36,12 @@ def check_speaker(name: str) -> Message:
 
 
 def check_clock() -> Message:
-    now = datetime.now(UTC).astimezone()
-    reading = f"{now:%Y-%m-%d %H:%M %Z}"
-    if now.year < EARLIEST_YEAR:
-        raise WordedError(message("doctor-clock-past", now=reading))
-    if not clock_is_synchronised():
-        raise DoubtError(message("doctor-clock-unsure", now=reading))
-    return message("doctor-clock-ok", now=reading)
+    state = examine_clock(store_folder())
+    fix = message("clock-fix-settings" if keeps_own_time() else "clock-fix-board")
+    found = message(f"clock-{state.doubt or 'ok'}", now=f"{state.now:%Y-%m-%d %H:%M} ({state.zone})", fix=fix)
+    if state.doubt:
+        raise (WordedError if state.doubt == "impossible" else DoubtError)(found)
+    return found
 
 
 def check_disk(home: Path) -> Message:

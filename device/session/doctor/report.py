@@ -1,5 +1,6 @@
 """Runs every check. One that fails never stops the others."""
 
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -36,6 +37,8 @@ def examine(bundle_folder: Path, protocol: str | None = None, language: str | No
 def _check_store() -> Message:
     if not (site := read_site()):
         return message("doctor-no-store")
-    if (folder := store_folder()).stat().st_mode & 0o077:
+    folder = store_folder()
+    # Windows has no such bits. There, a user's own folder is closed to other users.
+    if sys.platform != "win32" and folder.stat().st_mode & 0o077:
         raise DoubtError(message("doctor-store-open", folder=str(folder)))
     return message("doctor-store-ok", mode=site.mode, folder=str(folder))
