@@ -12,7 +12,6 @@ from support.virtual_microphone import virtual_room
 
 from voxcog.device.hearing.audio import microphone
 from voxcog.device.hearing.audio.devices import (
-    Connection,
     EquipmentError,
     Fault,
     microphone_names,
@@ -43,7 +42,7 @@ def capture_of(rate_hz, *blocks):
     queue = SimpleQueue()
     for frames, overflowed in blocks:
         queue.put(Block(frames, time.monotonic() + 60, overflowed))
-    return Capture(Connection(SimpleNamespace(samplerate=rate_hz), lambda: None), queue)
+    return Capture(SimpleNamespace(stream=SimpleNamespace(samplerate=rate_hz), check=lambda: None), queue)
 
 
 def test_devices_are_listed_by_their_own_names(room):
@@ -101,7 +100,7 @@ def backlog(seconds, first_arrived_s, arrival_step_s, check=lambda: None):
     queue = SimpleQueue()
     for index in range(seconds * 10):
         queue.put(Block(tone(0.1, 16_000)[:, None], first_arrived_s + index * arrival_step_s, False))
-    return Capture(Connection(SimpleNamespace(samplerate=16_000), check), queue)
+    return Capture(SimpleNamespace(stream=SimpleNamespace(samplerate=16_000), check=check), queue)
 
 
 def test_a_press_on_a_device_that_has_fallen_behind_cuts_nothing_off(monkeypatch):

@@ -23,13 +23,14 @@ class VirtualRoom:
         self._modules = {}
         self._processes = []
 
-    def plug_in(self, name):
-        if name == "Microphone":
+    def plug_in(self, name, description=None):
+        """A name with "Microphone" or "source" in it is an input."""
+        if "Microphone" in name or "source" in name:
             module = ["module-remap-source", "master=Room.monitor", f"source_name={name}"]
-            module += [f"source_properties=device.description={name}"]
+            module += [f"source_properties=device.description={description or name}"]
         else:
             module = ["module-null-sink", f"sink_name={name}", "rate=48000", "norewinds=1"]
-            module += [f"sink_properties=device.description={name}"]
+            module += [f"sink_properties=device.description={description or name}"]
         self._modules[name] = pactl("load-module", *module)
 
     def unplug(self, name):

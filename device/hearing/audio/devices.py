@@ -2,11 +2,11 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from enum import StrEnum
-from threading import RLock
+from threading import Event, RLock
 from typing import Any
 
 from ....models.messages import message
@@ -15,10 +15,19 @@ from .sound_server import Direction, Route, SoundServer, sound_server
 
 _SERVER_BRIDGE = "pulse"  # The ALSA device that leads to PulseAudio or PipeWire.
 _CARD_NUMBER = re.compile(r" \(hw:\d+,(\d+)\)$")  # It changes with the order of plugging in.
+# Inputs that hear only the computer's own sound, by the names that drivers and common tools give them.
+_MONITOR = re.compile(
+    r"st[eé]r[eé]o ?mix|mixage st|mezcla est|what u hear|wave out|loopback|monitor of|blackhole|soundflower",
+    re.I,
+)
+_WINDOWS_ALIAS = re.compile(r"^Microsoft.*mapper", re.I)  # It leads to whatever is the default.
+PROFILE_CHANGE_S = 3.0  # How long a Bluetooth headset may be away between its music and its call profile.
+LOOK_EVERY_S = 0.05
 
 # PortAudio's set-up is not thread-safe, and looking for devices again closes every open stream.
 _portaudio_lock = RLock()
 _open_streams: set[Any] = set()
+_known_wireless: set[str] = set()
 
 
 class Fault(StrEnum):
@@ -30,7 +39,7 @@ class Fault(StrEnum):
     MUTED = "muted"
 
 
-_MISSING = {"input": Fault.NO_MICROPHONE, "output": Fault.NO_SPEAKER}
+_MISSING = {"source": Fault.NO_MICROPHONE, "sink": Fault.NO_SPEAKER}
 
 
 class EquipmentError(WordedError):
@@ -41,13 +50,31 @@ class EquipmentError(WordedError):
         self.fault = fault
 
 
-@dataclass(frozen=True)
 class Connection:
-    """An open sounddevice stream, not yet started."""
+    """An open sounddevice stream, not yet started, and the one device that it may use."""
 
-    stream: Any
-    check: Callable[[], None]
-    """Raises once the device is gone. A sound server would carry on with another one, unasked."""
+    def __init__(self, stream: Any, identity: str, server: SoundServer, route: Route | None) -> None:
+        self.stream = stream
+        self.identity = identity
+        """`connect` finds the same device again by it."""
+        self.wireless = bool(route and route.wireless)
+        self.away = Event()
+        """Set while a headset changes its profile, when the stream is on some other device."""
+        self._server, self._route = server, route
+
+    def check(self) -> None:
+        """Raises once the device is gone. A sound server would carry on with another one, unasked."""
+        if not self._route:
+            return
+        found = self._server.find(self.identity)
+        if found and found.server_index == self._route.server_index:
+            return
+        self.away.set()
+        if not self.wireless or not (found := _wait_for(self._server, self.identity)):
+            raise EquipmentError(_MISSING[self._server.kind])
+        self._server.move_own_streams(found)
+        self._route = found
+        self.away.clear()
 
 
 def microphone_names() -> list[str]:
@@ -62,29 +89,34 @@ def speaker_names() -> list[str]:
 def connect(direction: Direction, name: str, **options: object) -> Iterator[Connection]:
     """A stream on the device `name`, at its own rate. Only an empty name means the system's default."""
     sounddevice = _portaudio()
-    missing = EquipmentError(_MISSING[direction])
     with sound_server(direction) as server:
+        missing = EquipmentError(_MISSING[server.kind])
+        route = _wait_for(server, name) if name in _known_wireless else server.find(name)
+        if route and route.wireless:
+            _known_wireless.update(filter(None, (name, route.identity)))
         try:
             with _portaudio_lock:
-                device, route = _find(sounddevice, server, direction, name)
+                identity, device = _find(sounddevice, server, direction, name, route)
                 with server.routed_to(route):
                     stream = _open(sounddevice, device, direction, route, options)
                 _open_streams.add(stream)
         except (LookupError, ValueError, sounddevice.PortAudioError) as error:
             raise missing from error
-
-        def check() -> None:
-            if route and route not in server.routes():
-                raise missing
-
         try:
-            yield Connection(stream, check)
+            yield Connection(stream, identity, server, route)
         except sounddevice.PortAudioError as error:
             raise missing from error
         finally:
             with _portaudio_lock:
                 _open_streams.remove(stream)
                 stream.close()
+
+
+def _wait_for(server: SoundServer, name: str) -> Route | None:
+    until_s = time.monotonic() + PROFILE_CHANGE_S
+    while not (route := server.find(name)) and time.monotonic() < until_s:
+        time.sleep(LOOK_EVERY_S)
+    return route
 
 
 def _portaudio() -> Any:
@@ -100,9 +132,12 @@ def _names(direction: Direction) -> list[str]:
         _look_again(_portaudio())
         devices = _devices(_portaudio(), direction)
         routes = server.routes() if _SERVER_BRIDGE in devices else []
-    # On Linux the rest are aliases such as "default", which may lead anywhere.
-    fixed = [name for name, device in devices.items() if sys.platform != "linux" or "(hw:" in device["name"]]
-    return [route.name for route in routes if not route.server_name.endswith(".monitor")] or fixed
+    return [route.name for route in routes] or _fixed(devices)
+
+
+def _fixed(devices: dict[str, Any]) -> list[str]:
+    """On Linux the rest are aliases such as "default", which may lead anywhere."""
+    return [name for name, device in devices.items() if sys.platform != "linux" or "(hw:" in device["name"]]
 
 
 def _look_again(sounddevice: Any) -> None:
@@ -114,20 +149,37 @@ def _look_again(sounddevice: Any) -> None:
 
 def _devices(sounddevice: Any, direction: Direction) -> dict[str, Any]:
     return {
-        _CARD_NUMBER.sub(r" (\1)", device["name"]): device
+        _name_of(device): device
         for device in sounddevice.query_devices()
         if device[f"max_{direction}_channels"]
+        # Windows lists each device once for each of its four interfaces, and one of them locks others out.
+        and (sys.platform != "win32" or device["hostapi"] == sounddevice.default.hostapi)
+        and not _WINDOWS_ALIAS.match(device["name"])
+        and not (direction == "input" and _MONITOR.search(device["name"]))
     }
 
 
-def _find(sounddevice: Any, server: SoundServer, direction: Direction, name: str) -> tuple[Any, Route | None]:
-    route = server.find(name)
+def _name_of(device: Any) -> str:
+    return _CARD_NUMBER.sub(r" (\1)", device["name"])
+
+
+def _find(
+    sounddevice: Any, server: SoundServer, direction: Direction, name: str, route: Route | None
+) -> tuple[str, Any]:
+    """The identity of what was asked for, and PortAudio's way to it. Raises `LookupError`."""
     if not (route and _SERVER_BRIDGE in _devices(sounddevice, direction)):
         _look_again(sounddevice)
     devices = _devices(sounddevice, direction)
     if route and _SERVER_BRIDGE in devices:
-        return devices[_SERVER_BRIDGE], route
-    return devices[name] if name else sounddevice.query_devices(kind=direction), None
+        return route.identity, devices[_SERVER_BRIDGE]
+    if route and server.is_default(route):  # Without the bridge, no other route can be reached.
+        return route.identity, sounddevice.query_devices(kind=direction)
+    if not name:
+        if server.client:  # The default alias would lead to its monitor.
+            raise LookupError(direction)
+        name = _name_of(sounddevice.query_devices(kind=direction))
+        name = name if name in devices else _fixed(devices)[0]
+    return name, devices[name]
 
 
 def _open(

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from queue import Empty, SimpleQueue
+from threading import Event
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ BUFFER_S = 0.3  # How long the models may keep the audio thread waiting before s
 BLOCK_FRAMES = 4096
 CATCH_UP_BLOCKS = 10
 STALL_S = 3.0
+SETTLE_S = 1.0  # Recording makes a Bluetooth headset change its profile. Nobody is asked to speak meanwhile.
 LAST_SYLLABLE_S = 0.1
 METER_RANGE_DB = (-60.0, -15.0)
 METER_DECAY = 0.8
@@ -90,17 +92,30 @@ class Capture:
 class Microphone:
     def __init__(self, name: str = "") -> None:
         self.name = name
+        self._last_opened = name
+
+    def keep(self) -> None:
+        """From now on only the one that was last open will do, whatever becomes the system's default."""
+        self.name = self._last_opened
 
     @contextmanager
     def open(self) -> Iterator[Capture]:
         blocks: SimpleQueue[Block] = SimpleQueue()
+        settled = Event()
 
-        def keep(frames: NDArray[np.float32], _count: int, _time: object, status: Any) -> None:
-            blocks.put(Block(frames.copy(), time.monotonic(), bool(status.input_overflow)))
+        def take(frames: NDArray[np.float32], _count: int, _time: object, status: Any) -> None:
+            if settled.is_set():
+                lost = bool(status.input_overflow) or connection.away.is_set()
+                blocks.put(Block(frames.copy(), time.monotonic(), lost))
 
-        options = {"callback": keep, "latency": BUFFER_S, "blocksize": BLOCK_FRAMES}
+        options = {"callback": take, "latency": BUFFER_S, "blocksize": BLOCK_FRAMES}
         with connect("input", self.name, **options) as connection:
+            self._last_opened = connection.identity
             connection.stream.start()
+            if connection.wireless:
+                time.sleep(SETTLE_S)
+                connection.check()
+            settled.set()
             yield Capture(connection, blocks)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....models.speech import SAMPLE_RATE_HZ, Samples
-from .devices import EquipmentError, Fault, connect
+from .devices import PROFILE_CHANGE_S, EquipmentError, Fault, connect
 
 CHECK_EVERY_S = 0.03  # How long a sound server can play to the room after a headset is pulled out.
 LATENCY_S = 0.15
@@ -40,7 +40,8 @@ class Speaker:
 
         def fill(block: NDArray[np.float32], frames: int, _time: object, _status: object) -> None:
             nonlocal left
-            now, left = left[:frames], left[frames:]
+            count = 0 if connection.away.is_set() else frames
+            now, left = left[:count], left[count:]
             block[: len(now)] = now[:, None]
             block[len(now) :] = 0
             if not len(left):
@@ -54,11 +55,11 @@ class Speaker:
             stream.start()
             progress, progress_s = len(left), time.monotonic()
             while not drained.wait(CHECK_EVERY_S) and not stop.is_set():
-                connection.check()
                 if len(left) < progress:
                     progress, progress_s = len(left), time.monotonic()
-                elif time.monotonic() - progress_s > STALL_S:
+                elif time.monotonic() - progress_s > STALL_S + PROFILE_CHANGE_S * connection.wireless:
                     raise EquipmentError(Fault.NO_SPEAKER)
+                connection.check()
 
     def stop(self) -> None:
         self._stop.set()
