@@ -10,6 +10,9 @@ import msgspec
 from ...models.errors import VoxcogError
 
 LARGEST_FILE_BYTES = 1_000_000
+MOST_KEY_PARTS = 16  # tomllib's memory grows with the square of a dotted key's length.
+_KEY_PART = r"""\.[ \t]*+(?:[A-Za-z0-9_-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_KEY = re.compile(f"(?:{_KEY_PART}){{{MOST_KEY_PARTS}}}(?:{_KEY_PART})*+")
 _PLAIN_WORDS = {
     r"`str` matching regex '\\\\w'": "text with a word in it",
     r"`str` matching regex '[^']*A-F[^']*'": 'a code point such as "1F511"',
@@ -36,10 +39,16 @@ def read_table(path: Path) -> Table:
     if path.stat().st_size > LARGEST_FILE_BYTES:
         raise ProtocolError(f"{path}: expected a TOML file of at most {LARGEST_FILE_BYTES:,} bytes")
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        text = path.read_text(encoding="utf-8-sig")
+        for dotted in _LONG_KEY.finditer(text):
+            # "One. Two. Three." in a story looks the same, but it is short or no key's end follows it.
+            if text.startswith(("=", "]"), dotted.end()) or dotted[0].count(".") > MOST_KEY_PARTS**2:
+                line = text.count("\n", 0, dotted.start()) + 1
+                raise ProtocolError(f"{path}: line {line}: expected a key of at most {MOST_KEY_PARTS} parts")
+        return tomllib.loads(text)
     except UnicodeDecodeError:
         raise ProtocolError(f"{path}: expected text saved as UTF-8") from None
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:  # TOML's own error is one, and so is an endless number.
         raise ProtocolError(f"{path}: not valid TOML: {error}") from None
 
 

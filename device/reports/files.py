@@ -3,10 +3,24 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import platformdirs
+
 from ..records.result import Result
 from ..store.files import replacing
+from ..store.locations import default_reports_folder
 from .describe import SHORT_ID, one_page
 from .document import Report
+
+
+def doctors_page(screening_id: str) -> Path:
+    return default_reports_folder() / f"voxcog-{screening_id[:SHORT_ID]}.pdf"
+
+
+def remove_doctors_page(screening_id: str) -> None:
+    """Also from Documents, where version 0.1 saved it."""
+    page = doctors_page(screening_id)
+    for folder in (page.parent, platformdirs.user_documents_path()):
+        (folder / page.name).unlink(missing_ok=True)
 
 
 def write_doctors_page(result: Result, history: Sequence[Result], path: Path) -> None:
@@ -29,6 +43,6 @@ def write_staff_reports(result: Result, history: Sequence[Result], full: Report,
 
 
 def _write(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with replacing(path) as draft:
         draft.write_bytes(content)

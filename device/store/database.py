@@ -110,6 +110,7 @@ class Database:
         self.run(f"SELECT count(*) FROM {name}.sqlite_schema")  # The first read is what tests the key.
         self.run(f"PRAGMA {name}.synchronous = EXTRA")
         self.run(f"PRAGMA {name}.secure_delete = ON")
+        self.run("PRAGMA fullfsync = ON")  # On a Mac, a plain fsync leaves the data in the drive's cache.
         self.run("PRAGMA foreign_keys = ON")
         self.run("PRAGMA temp_store = MEMORY")  # Sorts that spill to a file would not be encrypted.
 
@@ -128,7 +129,12 @@ class Database:
 
 def _existing(path: Path) -> str:
     """A name under which SQLite opens a file but never creates one, which would be readable by all."""
-    return f"{path.resolve().as_uri()}?mode=rw"
+    return f"{without_host(path.resolve().as_uri())}?mode=rw"
+
+
+def without_host(uri: str) -> str:
+    """SQLite takes a Windows share, which is also what a mapped drive is, only as part of the path."""
+    return re.sub(r"^file://(?!/)", "file:////", uri)
 
 
 def _key_text(key: bytes | str) -> str:

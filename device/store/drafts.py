@@ -29,6 +29,8 @@ def drafting(store_folder: Path, folder: Path) -> Iterator[Path]:
             (draft / WARNING_FILE).write_text(WARNING, "utf-8")
             yield draft
             (draft / WARNING_FILE).unlink()
+            if folder.is_dir():
+                folder.rmdir()  # Windows renames nothing onto a folder, not even an empty one.
             draft.replace(folder)
         finally:
             shutil.rmtree(draft, ignore_errors=True)

@@ -1,9 +1,10 @@
 """Files that only their owner can read, and that a power cut leaves either old or new."""
 
 import os
+import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -24,11 +25,17 @@ def replacing(path: Path) -> Iterator[Path]:
 
 def sync(path: Path) -> None:
     """Wait until a file's content, or a folder's list of names, is on the disk."""
-    if os.name != "posix":  # Windows flushes neither folders nor files that are open for reading.
+    on_windows = os.name == "nt"  # It flushes no folder, and only files that are open for writing.
+    if on_windows and path.is_dir():
         return
-    handle = os.open(path, os.O_RDONLY)
+    handle = os.open(path, os.O_RDWR if on_windows else os.O_RDONLY)
     try:
         os.fsync(handle)
+        if sys.platform == "darwin":
+            import fcntl
+
+            with suppress(OSError):  # It empties the drive's own cache, which a share cannot be asked to do.
+                fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
     finally:
         os.close(handle)
 

@@ -13,3 +13,8 @@ def home_folder() -> Path:
 
 def default_bundle_folder() -> Path:
     return home_folder() / "bundle"
+
+
+def default_reports_folder() -> Path:
+    """Easy to find, but not in Documents or on the desktop, which OneDrive and iCloud upload."""
+    return home_folder() / "reports" if os.environ.get("VOXCOG_HOME") else Path.home() / "voxcog-reports"

@@ -5,20 +5,25 @@ import io
 import math
 import re
 import zipfile
+import zlib
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Literal
+from xml.parsers.expat import ExpatError
 
 from python_calamine import CalamineError, CalamineWorkbook
 
 from ...models.errors import VoxcogError
+from .workbooks import sheet_extents
 
 Sex = Literal["female", "male"]
 
 MOST_BYTES = 50_000_000
 MOST_ROWS = 200_000
+MOST_CELLS = 10_000_000
 MOST_LINES_ABOVE_HEADER = 30
 MOST_PROBLEMS_SHOWN = 50
 SEPARATORS = ",;\t|"
@@ -118,7 +123,8 @@ def refuse_problems(path: Path, problems: Iterable[tuple[int, str]]) -> None:
 def _columns(line: list[str], aliases: Mapping[str, str]) -> list[str]:
     """An alias counts only where no column has the name itself."""
     names = [column_name(heading) for heading in line]
-    return [name if aliases.get(name) in names else aliases.get(name, name) for name in names]
+    present = set(names)
+    return [name if aliases.get(name) in present else aliases.get(name, name) for name in names]
 
 
 def _likeness(names: list[str], required: Collection[str]) -> tuple[int, int]:
@@ -128,6 +134,14 @@ def _likeness(names: list[str], required: Collection[str]) -> tuple[int, int]:
 def _check_size(path: Path, size_bytes: int) -> None:
     if size_bytes > MOST_BYTES:
         raise TableError(f"{path} holds more than {MOST_BYTES // 1_000_000} MB. Split it.")
+
+
+def _check_reach(path: Path, rows: int, columns: int) -> None:
+    if rows * columns > MOST_CELLS:
+        raise TableError(
+            f"A sheet of {path} reaches row {rows:,} and column {columns:,}, which makes more than "
+            f"{MOST_CELLS:,} cells. Delete what lies far from the table, or split it."
+        )
 
 
 def _separated(path: Path) -> Iterator[Reading]:
@@ -156,13 +170,16 @@ def _sheets(path: Path) -> Iterator[Reading]:
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
                 _check_size(path, sum(member.file_size for member in archive.infolist()))
+                for extent in sheet_extents(archive):
+                    _check_reach(path, extent.rows, extent.columns)
+                    _check_size(path, extent.characters)
         with CalamineWorkbook.from_path(path) as workbook:
             for name in workbook.sheet_names:
-                sheet = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(
-                    skip_empty_area=False, nrows=MOST_ROWS + 1
-                )
-                yield [[_cell_text(cell) for cell in line] for line in sheet], ""
-    except (CalamineError, zipfile.BadZipFile) as error:
+                sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+                _check_reach(path, *(last + 1 for last in sheet.end or (0, 0)))
+                lines = sheet.to_python(skip_empty_area=False, nrows=MOST_ROWS + 1)
+                yield [[_cell_text(cell) for cell in line] for line in lines], ""
+    except (CalamineError, zipfile.BadZipFile, zlib.error, ExpatError, ValueError) as error:
         raise TableError(f"{path} is not a workbook that can be read ({error}).") from error
 
 
@@ -175,7 +192,7 @@ def _table(path: Path, columns: list[str], lines: Lines, header_index: int) -> T
     if len(lines) > MOST_ROWS:
         raise TableError(f"{path} has more than {MOST_ROWS:,} rows. Split it.")
     named = [name for name in columns if name]
-    if twice := sorted({name for name in named if named.count(name) > 1}):
+    if twice := sorted(name for name, count in Counter(named).items() if count > 1):
         raise TableError(f"{path} has more than one column named {', '.join(twice)}.")
     rows = []
     for number, line in enumerate(lines[header_index + 1 :], start=header_index + 2):
