@@ -3,10 +3,8 @@
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any
 
 import numpy as np
-from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
@@ -16,8 +14,6 @@ from ...device.scoring.classifiers.card import marker_rows
 from ...models.trees import Logits, Rows
 from .examples import Examples, Scorer, truths, varying
 from .preparation import ROOM_PREFIX
-
-WORDS_C = 10  # TF-IDF rows have length 1, so they need larger weights than standardised columns do.
 
 
 def baselines(training: Examples) -> Iterator[tuple[str, Callable[[Examples], Scorer]]]:
@@ -34,7 +30,6 @@ def baselines(training: Examples) -> Iterator[tuple[str, Callable[[Examples], Sc
     for name, columns in inputs.items():
         if present := varying(training, columns):
             yield name, partial(_fit_columns, present)
-    yield "bag_of_words", _fit_bag_of_words
 
 
 def _random_logits(examples: Examples) -> Logits:
@@ -48,15 +43,5 @@ def _fit_columns(names: Sequence[str], examples: Examples) -> Scorer:
 
     imputer = SimpleImputer(add_indicator=True, keep_empty_features=True)
     model = make_pipeline(imputer, StandardScaler(), LogisticRegression(class_weight="balanced"))
-    return _fitted(model, rows, examples)
-
-
-def _fit_bag_of_words(examples: Examples) -> Scorer:
-    counter = TfidfVectorizer(analyzer=str.split, sublinear_tf=True)
-    model = make_pipeline(counter, LogisticRegression(C=WORDS_C, class_weight="balanced"))
-    return _fitted(model, lambda some: [one.text for one in some], examples)
-
-
-def _fitted(model: Any, inputs: Callable[[Examples], object], examples: Examples) -> Scorer:
-    model.fit(inputs(examples), truths(examples))
-    return lambda tested: np.asarray(model.decision_function(inputs(tested)), np.float64)
+    model.fit(rows(examples), truths(examples))
+    return lambda tested: np.asarray(model.decision_function(rows(tested)), np.float64)

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 from pathlib import Path
 
 from ...device.hearing.transcripts import SUFFIXES, TranscriptError, parse_transcript, read_transcript
@@ -12,8 +11,8 @@ from ...device.records.hearing import Hearing
 from ...device.records.subtests import Subtest
 from ...device.scoring.markers.catalogue import Markers
 from ...device.store.labels import plain_key
-from ...device.study.tables import MISSING_NUMBERS, Row, Sex, column_name, read_table, refuse_problems
-from .examples import AD, CONTROL, NON_AD
+from ...device.study.labels import CONTROL, Labelling
+from ...device.study.tables import MISSING_NUMBERS, Row, Sex, read_table, refuse_problems
 
 LEAST_PEOPLE_IN_CLASS = 8  # Two for the hold-out, and enough left for folds within folds.
 MOST_ANSWERS = 10_000
@@ -51,7 +50,10 @@ class CohortRow:
 
 
 def read_cohort(
-    path: Path, answers_elsewhere: bool = False, subtest: Subtest | None = None
+    path: Path,
+    answers_elsewhere: bool = False,
+    subtest: Subtest | None = None,
+    labelling: Labelling | None = None,
 ) -> list[CohortRow]:
     """Files are named relative to the table. With `answers_elsewhere`, it holds only people and labels."""
     table = read_table(path, ("participant", "label"), ALIASES)
@@ -62,11 +64,16 @@ def read_cohort(
     problems: list[Problem] = []
     spellings: dict[str, str] = {}
     entries = []
-    for row in table.rows:
+    meanings = (labelling or Labelling()).meanings(row["label"] for row in table.rows)
+    for row in (
+        row for row in table.rows if meanings[row["label"]] or row["label"].casefold() in MISSING_NUMBERS
+    ):
         faults = list(_row_faults(row, answers_elsewhere))
         participant = spellings.setdefault(plain_key(row["participant"]), row["participant"])
         answer = (None, None) if answers_elsewhere else _answer(row, path.parent, subtest, faults)
-        entries.append(CohortRow(row.number, participant, _label(row), _facts(row, faults), *answer))
+        entries.append(
+            CohortRow(row.number, participant, meanings[row["label"]], _facts(row, faults), *answer)
+        )
         problems += [(row.number, fault) for fault in faults]
     named = [entry for entry in entries if entry.participant and entry.label]
     labels = {entry.participant: entry.label for entry in named}.values()
@@ -80,15 +87,10 @@ def size_problems(labels: Iterable[str]) -> Iterator[Problem]:
     controls, impaired = counts[CONTROL], counts.total() - counts[CONTROL]
     if counts and not (controls and impaired):
         found = ", ".join(sorted(counts))[:200]
-        yield 0, f'there is only one class ({found}): it needs the label "{CONTROL}" and at least one other'
+        yield 0, f'there is only one class ({found}): it needs "{CONTROL}", or --control, and one other'
     elif min(controls, impaired) < LEAST_PEOPLE_IN_CLASS:
         need = f"each class needs at least {LEAST_PEOPLE_IN_CLASS}"
         yield 0, f"there are too few people: {controls} controls and {impaired} impaired, and {need}"
-
-
-def _label(row: Row) -> str:
-    label = "" if row["label"].casefold() in MISSING_NUMBERS else column_name(plain_key(row["label"]))
-    return NON_AD if label == "nonad" else label
 
 
 def _row_faults(row: Row, answers_elsewhere: bool) -> Iterator[str]:
@@ -96,12 +98,8 @@ def _row_faults(row: Row, answers_elsewhere: bool) -> Iterator[str]:
         yield "it has more cells than the header. Put quotes around a text that holds the separator"
     if not row["participant"]:
         yield "participant is empty"
-    if not (label := _label(row)):
+    if row["label"].casefold() in MISSING_NUMBERS:
         yield "label is empty or unknown"
-    elif label not in (CONTROL, AD, NON_AD) and (
-        CONTROL in label or get_close_matches(label, [CONTROL], 1, 0.8)
-    ):
-        yield f'the label "{row["label"]}" would count as impaired. If it means "{CONTROL}", write that'
     if not (answers_elsewhere or row["text"] or row["audio"]):
         yield "it has neither text nor audio"
 

@@ -2,22 +2,21 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import brentq
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import precision_recall_fscore_support, roc_auc_score
+from sklearn.metrics import roc_auc_score
 
 from ...device.scoring.classifiers.card import Calibration
+from ...device.study.validation.accuracy import Interval, Share, auc_interval
 from ...models.trees import Logits
-from .examples import Example, Examples
-from .findings import GroupFigures, Interval, ModelFigures, Prediction
+from .examples import Example, Examples, Scorer
+from .findings import Counts, GroupFigures, ModelFigures, Prediction
 
-Z_95 = 1.96
 LEAST_SLOPE = 1e-3  # A model that is worse than chance must not be turned round by its calibration.
 LEAST_PEOPLE_IN_GROUP_CLASS = 3
 
@@ -37,8 +36,24 @@ class Predictions:
         for example, logit in pairs:
             first.setdefault(example.participant, example)
             logits[example.participant].append(logit)
-        truths = np.array([one.positive for one in first.values()], np.bool_)
-        return cls(list(first.values()), truths, np.array([fmean(own) for own in logits.values()]))
+        people = [first[name] for name in sorted(first)]
+        truths = np.array([one.positive for one in people], np.bool_)
+        return cls(people, truths, np.array([fmean(logits[one.participant]) for one in people]))
+
+    @classmethod
+    def out_of_fold(
+        cls, splits: Iterable[tuple[Examples, Examples]], fit: Callable[[Examples], Scorer]
+    ) -> "Predictions":
+        return cls.of(
+            pair for training, test in splits for pair in zip(test, fit(training)(test), strict=True)
+        )
+
+    @property
+    def by_participant(self) -> dict[str, float]:
+        return {one.participant: float(logit) for one, logit in zip(self.people, self.logits, strict=True)}
+
+    def groups(self, calibration: Calibration) -> dict[str, GroupFigures]:
+        return _groups(self, calibration)
 
     @property
     def auc(self) -> float:
@@ -47,19 +62,6 @@ class Predictions:
     @property
     def auc_interval(self) -> Interval:
         return auc_interval(self.auc, int(self.truths.sum()), int((~self.truths).sum()))
-
-
-def auc_interval(auc: float, positives: int, negatives: int) -> Interval:
-    """Newcombe's score interval, which unlike a bootstrap stays wide when a few people separate perfectly."""
-    pairs = (positives + negatives) / 2 - 1
-
-    def excess(true: float) -> float:
-        spread = 1 + pairs * ((1 - true) / (2 - true) + true / (1 + true))
-        return abs(auc - true) - Z_95 * math.sqrt(true * (1 - true) * spread / (positives * negatives))
-
-    inside = min(max(auc, 1e-9), 1 - 1e-9)
-    low, high = (float(brentq(excess, end, inside)) for end in (0.0, 1.0))
-    return low, high
 
 
 def calibrate(out_of_fold: Predictions) -> Calibration:
@@ -76,12 +78,24 @@ def calibrate(out_of_fold: Predictions) -> Calibration:
 
 
 def evaluate(
-    out_of_fold: Predictions, calibration: Calibration, holdout: Examples, logits: Logits
+    out_of_fold: Predictions,
+    calibration: Calibration,
+    holdout: Examples,
+    logits: Logits,
+    withheld: Sequence[str],
 ) -> ModelFigures:
+    """`withheld` says for each of the hold-out's answers why a device would not show its probability."""
     scored = Predictions.of(zip(holdout, logits, strict=True))
-    precision, recall, f1, _ = precision_recall_fscore_support(
-        scored.truths, scored.logits >= calibration.threshold_logit, labels=[False, True], zero_division=0
+    shown = Predictions.of(
+        (one, logit) for one, logit, why in zip(holdout, logits, withheld, strict=True) if not why
     )
+    flagged = {name: logit >= calibration.threshold_logit for name, logit in shown.by_participant.items()}
+    counts = Counts(
+        detected=Share.of(flagged.get(one.participant) is True for one in scored.people if one.positive),
+        cleared=Share.of(flagged.get(one.participant) is False for one in scored.people if not one.positive),
+        withheld=Share.of(one.participant not in flagged for one in scored.people),
+    )
+    precision, recall = counts.detected.count / (sum(flagged.values()) or 1), counts.detected.value or 0
     probabilities = calibration.probabilities(logits).tolist()
     return ModelFigures(
         cv_auc=out_of_fold.auc,
@@ -89,15 +103,17 @@ def evaluate(
         holdout_auc=scored.auc,
         holdout_auc_interval=scored.auc_interval,
         threshold=calibration.threshold,
-        precision=float(precision[1]),
-        recall=float(recall[1]),
-        f1=float(f1[1]),
-        sensitivity=float(recall[1]),
-        specificity=float(recall[0]),
-        groups=_groups(out_of_fold, calibration),
+        precision=precision,
+        recall=recall,
+        f1=2 * precision * recall / (precision + recall or 1),
+        sensitivity=recall,
+        specificity=counts.cleared.value or 0,
+        counts=counts,
+        cv_logits=out_of_fold.by_participant,
+        groups=out_of_fold.groups(calibration),
         holdout=[
-            Prediction(one.participant, one.positive, p)
-            for one, p in zip(holdout, probabilities, strict=True)
+            Prediction(one.participant, one.positive, *own)
+            for one, own in zip(holdout, zip(probabilities, withheld, strict=True), strict=True)
         ],
     )
 

@@ -11,9 +11,11 @@ from numpy.typing import NDArray
 
 from ...device.records.classifications import Question
 from ...device.scoring.markers.catalogue import Markers
+from ...device.study.labels import AD as AD
+from ...device.study.labels import CONTROL as CONTROL
+from ...device.study.labels import NON_AD
 from ...models.trees import Logits
 
-CONTROL, AD, NON_AD = "control", "ad", "non_ad"
 HOLDOUT_ONE_IN = 4
 
 

@@ -3,9 +3,11 @@
 from msgspec import Struct
 
 from ...device.records.classifications import Question, Topic
+from ...device.study.validation.accuracy import Interval, Share
+from ...device.study.validation.people import Demographics
 
-Interval = tuple[float, float]
-"""95%."""
+SELECTED = "selected"
+MOST_P_VALUE = 0.01
 
 
 class Prediction(Struct, frozen=True):
@@ -13,7 +15,32 @@ class Prediction(Struct, frozen=True):
     positive: bool
     probability: float
     withheld: str = ""
-    """Why a device would not show it. It counts in the figures all the same."""
+    """Why a device would not show it. It is then neither detected nor cleared."""
+
+
+class Counts(Struct, frozen=True):
+    """Of the hold-out's people, as a device would treat them."""
+
+    detected: Share
+    """Of all who have the label."""
+    cleared: Share
+    """Of all who do not."""
+    withheld: Share
+    """Of everyone."""
+
+
+class ChanceTest(Struct, frozen=True, kw_only=True):
+    people: int
+    shuffles: int
+    auc: float
+    """The best cross-validated AUC that the test's own models reach under the true labels."""
+    chance_auc: float
+    """One shuffle in a hundred reaches this."""
+    p_value: float
+
+    @property
+    def beats_chance(self) -> bool:
+        return self.p_value < MOST_P_VALUE
 
 
 class GroupFigures(Struct, frozen=True):
@@ -66,6 +93,9 @@ class ModelFigures(Struct, frozen=True, kw_only=True):
     f1: float
     sensitivity: float
     specificity: float
+    counts: Counts
+    cv_logits: dict[str, float]
+    """By participant, from a model that never saw them."""
     groups: dict[str, GroupFigures]
     """By sex and age, from cross-validation: the hold-out is too small to divide."""
     holdout: list[Prediction]
@@ -73,14 +103,17 @@ class ModelFigures(Struct, frozen=True, kw_only=True):
     markers: dict[str, MarkerFinding] = {}
     words: dict[str, float] = {}
     """Mean LIME weights."""
+    weights: dict[str, float] = {}
+    """A linear model's largest, with markers in brackets."""
+    chosen: str = ""
+    """Of `selected`: the model that it stands for."""
+    chosen_in: dict[str, int] = {}
+    """How many folds chose each."""
+    chance: ChanceTest | None = None
     distillation: StudentFigures | None = None
     in_bundle: bool = False
     left_out: str = ""
     """Why a model that was meant for the device is not in the bundle."""
-
-    @property
-    def beats_chance(self) -> bool:
-        return self.cv_auc_interval[0] > 0.5 and self.holdout_auc > 0.5
 
 
 class TrainingReport(Struct, frozen=True, kw_only=True):
@@ -94,6 +127,8 @@ class TrainingReport(Struct, frozen=True, kw_only=True):
     people: dict[str, int]
     """By label."""
     holdout_people: dict[str, int]
+    demographics: dict[str, Demographics]
+    """By label."""
     ages: Interval | None
     """The youngest and the oldest."""
     missing_markers: list[str]

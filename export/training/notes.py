@@ -7,9 +7,10 @@ from ...device.records.classifications import Topic
 from ...device.scoring.markers.syntax import has_parser, pipeline_name
 from ...device.scoring.markers.voice import has_praat
 from .cohort import CohortRow
-from .examples import Examples
-from .findings import ModelFigures
+from .examples import HOLDOUT_ONE_IN, Examples
+from .findings import SELECTED, ModelFigures
 
+FEW_PEOPLE = 30  # In the smaller class. With fewer, an AUC's interval is about 0.2 wide or more.
 LEAST_WORDS_OF_A_COPY = 30  # Two people may well give the same short answer.
 CONFOUNDS = {
     "non_speech": "The sound between words predicts the label: the groups differ in rooms or recorders",
@@ -55,7 +56,26 @@ def cohort_notes(
 
 def result_notes(models: Mapping[str, ModelFigures]) -> Iterator[str]:
     for name, finding in models.items():
+        if (chance := finding.chance) and not chance.beats_chance:
+            which = name.replace(SELECTED, "models").replace("_", " ") if finding.chosen else f"model {name}"
+            yield (
+                f"The AUCs of the {which} may be chance, whatever their intervals. With {chance.people} "
+                f"people, one shuffle of the labels in a hundred reaches {chance.chance_auc:.2f}."
+            )
+        if finding.in_bundle:
+            yield from _cautions(name, finding)
         if finding.left_out:
             yield f"{name} is not in the bundle: {finding.left_out}."
         if finding.cv_auc_interval[0] > 0.5 and (confound := CONFOUNDS.get(name.removeprefix("cause_"))):
             yield f"{confound} ({name}, AUC {finding.cv_auc:.2f}). A speech model may have learnt that."
+
+
+def _cautions(name: str, finding: ModelFigures) -> Iterator[str]:
+    counts, trained = finding.counts, len(finding.cv_logits)
+    if HOLDOUT_ONE_IN * min(counts.detected.total, counts.cleared.total) < FEW_PEOPLE:
+        yield (
+            f"{name} is in the bundle, but learnt from only {trained} people, and was tested on "
+            f"{counts.withheld.total}. Before you rely on it, try a second cohort with `voxcog validate`."
+        )
+    if finding.holdout_auc <= 0.5:
+        yield f"{name} is in the bundle, but did no better than chance on the hold-out."

@@ -47,28 +47,19 @@ class Study:
     def cross_validate(self, name: str, fit: Callable[[Examples], Scorer]) -> Predictions:
         """Each training answer's log-odds from a model that never saw its participant."""
         splits = progress(folds(self.training, self.effort.tree_folds), f"{self.question}: {name}", "fold")
-        return Predictions.of(
-            pair for training, test in splits for pair in zip(test, fit(training)(test), strict=True)
-        )
+        return Predictions.out_of_fold(splits, fit)
 
     def judge(
         self, out_of_fold: Predictions, holdout_logits: Logits, card: ClassifierCard | None = None
     ) -> ModelFigures:
-        """With a `card`, also whether a device would show each probability, and may hold the model at all."""
-        finding = evaluate(out_of_fold, calibrate(out_of_fold), self.holdout, holdout_logits)
-        if card:
-            reasons = (
-                answer_difference(card.familiar, one.text.split(), one.values, one.values.get("age"))
-                for one in self.holdout
-            )
-            finding = replace(
-                finding,
-                holdout=[
-                    replace(one, withheld=ENGLISH(why))
-                    for one, why in zip(finding.holdout, reasons, strict=True)
-                ],
-                left_out="" if finding.beats_chance else "it does not beat chance",
-            )
+        """With a `card`, those whose probability a device would not show count as withheld."""
+        withheld = [
+            ENGLISH(answer_difference(card.familiar, one.text.split(), one.values, one.values.get("age")))
+            if card
+            else ""
+            for one in self.holdout
+        ]
+        finding = evaluate(out_of_fold, calibrate(out_of_fold), self.holdout, holdout_logits, withheld)
         return replace(finding, question=self.question)
 
     def card(self, model: ModelKind, calibration: Calibration, markers: Sequence[str] = ()) -> ClassifierCard:

@@ -14,6 +14,7 @@ from ...device.scoring.markers.catalogue import MARKERS, PLAIN_MARKERS
 from ...device.scoring.markers.dictionary import dictionary_part_name
 from ...device.scoring.markers.measure import marker_tools
 from ...device.study.tables import refuse_problems
+from ...device.study.validation.people import Demographics
 from ...models.bundle import Bundle
 from ...models.embedder import Embedder, embedder_part_name
 from ...models.messages import verbatim
@@ -27,7 +28,7 @@ from .cohort import LEAST_PEOPLE_IN_CLASS, CohortRow, size_problems
 from .effort import FULL, Effort
 from .examples import Example, Examples, answers_to, hold_out, smallest_class
 from .findings import ModelFigures, TrainingReport
-from .models import MarkerSets, study_models
+from .models import MarkerSets, ship, study_models
 from .notes import cohort_notes, result_notes
 from .preparation import OTHER_INDEX, Preparer
 from .study import Study
@@ -51,6 +52,8 @@ class TrainingRequest:
     all_markers: bool = False
     """The device's trees may use markers that need the `markers` extra."""
     simulated: bool = False
+    ship: str = ""
+    """The model for the bundle, in place of the one that cross-validation chooses."""
     acoustic_sets: Sequence[str] = ()
     noise: Sequence[NoiseClip] = ()
 
@@ -80,7 +83,7 @@ def train_into(
                 remove_part(bundle.folder, part_name(question, model, request.language, request.simulated))
             continue
         study = _study(question, examples, request, cache)
-        found = study_models(study, markers, pretrained, synonyms, bundle.folder)
+        found = ship(study, study_models(study, markers, pretrained, synonyms), request.ship, bundle.folder)
         models |= {prefix + name: finding for name, finding in found.items()}
     return _report(request, examples, [*result_notes(models), *notes], models)
 
@@ -114,6 +117,13 @@ def _report(
         text_model=request.text_model,
         people=_people_by_label(examples),
         holdout_people=_people_by_label(hold_out(examples)[1]),
+        demographics={
+            label: Demographics.of(
+                [(one.get("age"), one.get("schooling"), one.get("female")) for one in own.values()]
+            )
+            for label in _people_by_label(examples)
+            for own in [{one.participant: one.values for one in examples if one.label == label}]
+        },
         ages=(min(ages), max(ages)) if ages else None,
         missing_markers=sorted(MARKERS.keys() - _computed(examples)),
         notes=notes,

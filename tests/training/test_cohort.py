@@ -9,6 +9,7 @@ from voxcog.device.records.evidence import Answer, Evidence, Occasion
 from voxcog.device.records.person import Person
 from voxcog.device.scoring.assess import assess
 from voxcog.device.scoring.models import ScoringModels
+from voxcog.device.study.labels import LabelError, Labelling
 from voxcog.device.study.tables import TableError
 from voxcog.export.training.cohort import CohortRow, read_cohort
 from voxcog.export.training.stored import stored_answers
@@ -43,7 +44,7 @@ def test_all_problems_are_reported_together_by_row(tmp_path):
         {"sex": "2"},
         {"text": ""},
         {"text": "gone.cha"},
-        {"label": "Controls"},
+        {"label": "n/a"},
     ]
     rows = [*(ROWS[0] | {"participant": at} | fault for at, fault in enumerate(faults)), *ROWS]
     with pytest.raises(TableError) as refusal:
@@ -54,7 +55,7 @@ def test_all_problems_are_reported_together_by_row(tmp_path):
         "sex is",
         "neither text nor",
         "no file",
-        "count as impaired",
+        "label is empty",
     ]
     for number, (line, cause) in enumerate(zip(str(refusal.value).splitlines()[1:], causes, strict=True), 2):
         assert f"row {number}: " in line
@@ -90,3 +91,28 @@ def test_answers_come_from_the_store_by_code(bundle, home, tmp_path):
         assert topic.delay_s == 4
         with pytest.raises(TableError, match="row 2: participant p-01 has no scored answer"):
             stored_answers(tmp_path, listed, store, replace(topic, stimulus="Another story."))
+
+
+@pytest.mark.parametrize(
+    "label", ["HC", "healthy", "Kontrolle", "-99", "Controls", "no dementia", "SCD", "group B"]
+)
+def test_a_label_that_may_not_mean_impaired_is_asked_about(tmp_path, label):
+    table = write_table(tmp_path / "cohort.csv", [*ROWS, ROWS[0] | {"participant": "x", "label": label}])
+    with pytest.raises(LabelError, match=f'"{label}". Say so for each, with --control'):
+        read_cohort(table)
+    assert read_cohort(table, labelling=Labelling(control=[label.upper()]))[-1].label == "control"
+    assert len(read_cohort(table, labelling=Labelling(ask=lambda _: "ignore"))) == len(ROWS)
+
+
+def test_plain_diagnoses_and_a_lone_other_label_are_impaired():
+    assert set(
+        Labelling().meanings(["control", "aMCI", "Probable AD", "vascular dementia", "Non-AD"]).values()
+    ) == {*("control", "amci", "probable_ad", "vascular_dementia", "non_ad")}
+    assert Labelling(control=["0"], impaired=["1"]).meanings(["0.0", "1"]) == {"0.0": "control", "1": "1"}
+    assert Labelling().meanings(["control", "stroke"])["stroke"] == "stroke"
+
+
+def test_a_missing_extra_is_named_before_the_table_is_read(capsys, monkeypatch):
+    monkeypatch.setattr("voxcog.tui.commands.train.find_spec", lambda name: name != "spacy")
+    assert main(["train", "none.csv", "--out", "none", "--all-markers"]) == 1
+    assert "--all-markers needs" in capsys.readouterr().err

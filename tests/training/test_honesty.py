@@ -9,12 +9,15 @@ from support.cohorts import TINY, marker_examples, write_tiny_roberta
 
 from voxcog.device.records.classifications import Topic
 from voxcog.device.scoring.markers.dictionary import Dictionary
+from voxcog.device.study.validation.accuracy import auc_interval
 from voxcog.export.cache import Cache
 from voxcog.export.training import trees
 from voxcog.export.training.baselines import baselines
+from voxcog.export.training.chance import chance_test, people_of
 from voxcog.export.training.effort import TextSetting
-from voxcog.export.training.evaluation import Predictions, auc_interval, calibrate
+from voxcog.export.training.evaluation import Predictions, calibrate
 from voxcog.export.training.examples import Example, folds, hold_out
+from voxcog.export.training.selection import choose
 from voxcog.export.training.study import Study
 from voxcog.export.training.text import search, teacher
 from voxcog.export.training.text.augment import Synonyms
@@ -137,3 +140,33 @@ def test_calibration_undoes_overconfidence_and_puts_the_threshold_at_the_prevale
     calibration = calibrate(Predictions.of(zip(examples, 4 * true_logits + 2, strict=True)))
     assert (calibration.slope, calibration.intercept) == pytest.approx((0.25, -0.5), abs=0.08)
     assert calibration.threshold == pytest.approx(labels.mean())
+
+
+def test_the_best_of_a_thousand_useless_markers_is_told_from_a_real_one():
+    def tested(examples):
+        return chance_test(people_of(examples), list(examples[0].values))
+
+    useless = [tested(marker_examples(16, noise_markers=1000, seed=seed)) for seed in range(4)]
+    assert not any(one.beats_chance for one in useless)
+    assert min(one.chance_auc for one in useless) > 0.9
+    assert tested(marker_examples(60, effects={"planted": 2}, noise_markers=30)).beats_chance
+
+
+def test_the_bag_of_words_stays_unless_another_is_clearly_better():
+    examples = marker_examples(60, effects={"words": 1, "strong": 3})
+    named = {"bag_of_words": "words", "blend": "words", "xgboost": "strong"}
+    scored = {name: Predictions.of((one, one.values[key]) for one in examples) for name, key in named.items()}
+    scored["blend"].logits[scored["blend"].logits.argmin()] += 0.5
+    assert choose(scored) == "xgboost"
+    del scored["xgboost"]
+    assert choose(scored) == "bag_of_words"
+
+
+def test_a_withheld_patient_is_not_detected(tmp_path):
+    study = study_of(marker_examples(32, effects={"planted": 9}), tmp_path)
+    out_of_fold = Predictions.of((one, one.values["planted"]) for one in study.training)
+    card = study.card("trees", calibrate(out_of_fold))
+    study.holdout[0] = replace(study.holdout[0], text="word " * 9)
+    finding = study.judge(out_of_fold, np.array([one.values["planted"] for one in study.holdout]), card)
+    assert (str(finding.counts.detected), finding.sensitivity) == ("3/4, 75% (30–95)", 0.75)
+    assert (finding.counts.withheld.count, finding.specificity) == (1, 1)

@@ -19,6 +19,7 @@ from voxcog.device.records.hearing import typed_hearing
 from voxcog.device.records.person import Person
 from voxcog.device.scoring.assess import assess
 from voxcog.device.scoring.classifiers.card import PART_PREFIX
+from voxcog.device.scoring.explain.person import explain
 from voxcog.device.scoring.markers.measure import marker_tools
 from voxcog.device.scoring.models import ScoringModels
 from voxcog.export import build
@@ -67,21 +68,37 @@ def classified(models, text):
     return assess(load_protocol("standard"), Person(), Evidence(answers=(answer,)), models).classifiers
 
 
-def test_a_screening_gives_the_reports_probabilities(trained):
-    folder, _, report = trained
-    models = ScoringModels(Bundle.open(folder / "bundle"), "en")
-    texts = {row["participant"]: row["text"] for row in ROWS}
+@pytest.mark.parametrize("shipped", ["xgboost", "roberta", "blend", ""])
+def test_a_screening_gives_the_reports_probabilities(trained, shipped):
+    folder, request, _ = trained
+    report, bundle = run(folder, ROWS, replace(request, ship=shipped)), Bundle.open(folder / "bundle")
+    models, texts = ScoringModels(bundle, "en"), {row["participant"]: row["text"] for row in ROWS}
     expected, found = {}, {}
     for name, finding in report.models.items():
         for one in finding.holdout[::3] if finding.in_bundle else ():
-            kind = (finding.question, "text" if finding.distillation else "trees")
             results = classified(models, texts[one.participant])
-            (result,) = (result for result in results if (result.question, result.model) == kind)
+            (result,) = (result for result in results if result.question == finding.question)
             if "no classifier found impairment" not in ENGLISH(result.withheld):
                 expected[name, one.participant] = None if one.withheld else one.probability
                 found[name, one.participant] = result.probability
-    assert {"xgboost", "roberta", "cause_xgboost"} <= {name for name, _ in found}
+    assert (shipped or report.models["selected"].chosen) in {name for name, _ in found}
     assert found == pytest.approx(expected, abs=1e-6)
+
+
+def test_a_linear_models_explanation_sums_to_its_log_odds(trained):
+    folder, request, _ = trained
+    run(folder, ROWS, replace(request, ship="blend"))
+    bundle, offsets = Bundle.open(folder / "bundle"), []
+    for row in (ROWS[0], ROWS[30]):
+        answer = Answer(subtest=STORY.name, hearing=typed_hearing(row["text"]))
+        result = assess(
+            load_protocol("story"), Person(), Evidence(answers=(answer,)), ScoringModels(bundle, "en")
+        )
+        one, story = result.classifiers[0], result.answers[0]
+        parts = explain(bundle, one, story.hearing, story.markers)
+        offsets.append(np.log(one.probability / (1 - one.probability)) - sum(part.weight for part in parts))
+    assert offsets[0] == pytest.approx(offsets[1])
+    assert "suitcase" not in bundle.part(one.name).file("linear.json").read_text()
 
 
 def test_someone_unimpaired_gets_no_likely_cause(trained):
@@ -130,7 +147,8 @@ def test_shuffled_labels_stay_at_chance_and_empty_the_bundle(trained, tmp_path):
     labels = np.random.default_rng(0).permutation(["control", "impaired"] * (len(ROWS) // 2))
     rows = [row | {"label": label} for row, label in zip(ROWS, labels, strict=True)]
     report = run(tmp_path, rows, replace(request, topic=Topic()))
-    assert not [name for name, finding in report.models.items() if finding.beats_chance]
+    assert not any(finding.in_bundle for finding in report.models.values())
+    assert any("cannot be told from chance" in note for note in report.notes)
     assert not Bundle.open(tmp_path / "bundle").parts(f"{PART_PREFIX}en")
 
 
@@ -144,8 +162,8 @@ def test_who_has_audio_is_not_a_marker(trained, tmp_path):
         for at in range(20)
     ]
     report = train_into(Bundle.open(tmp_path / "bundle"), entries, request, Cache(tmp_path / "cache"))
-    assert report.models["xgboost_all_markers"].beats_chance
-    assert not report.models["xgboost"].beats_chance
+    assert report.models["xgboost_all_markers"].chance.beats_chance
+    assert not report.models["selected"].chance.beats_chance
     assert any("10 of 20 answers have audio" in note for note in report.notes)
 
 

@@ -12,6 +12,7 @@ from ...device.records.classifications import Topic
 from ...device.records.subtests import Subtest
 from ...models.errors import MissingExtraError, VoxcogError
 from . import options
+from .labelling import add_labelling, labelling_of
 from .train_estimates import fit_and_report, read_experts
 
 LONGEST_DELAY_MIN = 24 * 60
@@ -44,7 +45,14 @@ def configure(parser: ArgumentParser) -> None:
         metavar=("MCI", "DEMENTIA"),
         help="the first expert_total of each group (default: 5 9)",
     )
+    add_labelling(parser)
     models = parser.add_argument_group("models")
+    models.add_argument(
+        "--ship",
+        default="",
+        choices=("bag_of_words", "linear_markers", "blend", "xgboost", "roberta"),
+        help="the model for the bundle (default: the one that cross-validation chooses)",
+    )
     models.add_argument(
         "--text-model",
         metavar="NAME",
@@ -67,6 +75,10 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if not all(find_spec(name) for name in ("torch", "xgboost")):
         raise MissingExtraError("Training", "export")
+    if args.all_markers and not all(map(find_spec, ("spacy", "parselmouth"))):
+        raise MissingExtraError("--all-markers", "markers")
+    if "egemaps" in args.acoustic and not find_spec("opensmile"):
+        raise MissingExtraError("--acoustic egemaps", "egemaps")
     from ...export.training.cohort import read_cohort
 
     rated, has_answers = read_experts(args)
@@ -74,7 +86,7 @@ def run(args: Namespace) -> int:
         return fit_and_report(rated, args)
     subtest = _subtest(args)
     topic = _topic(args, subtest)
-    entries = read_cohort(args.cohort, args.store, subtest)
+    entries = read_cohort(args.cohort, args.store, subtest, labelling_of(args))
     if args.store:
         from ...export.training.stored import stored_answers
         from .passphrases import unlock
@@ -101,6 +113,7 @@ def run(args: Namespace) -> int:
         other_embedder=args.embedder,
         all_markers=args.all_markers,
         simulated=args.simulated,
+        ship=args.ship,
         acoustic_sets=args.acoustic,
         noise=read_noise_clips(args.noise) if args.noise else (),
     )

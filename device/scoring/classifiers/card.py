@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 from msgspec import Struct
 
-from ....models import text_classifier, trees
+from ....models import linear, text_classifier, trees
 from ....models.bundle import Part
 from ....models.paths import SelfTestError
 from ....models.trees import Logits, Rows
@@ -19,7 +19,7 @@ from .familiarity import Familiar
 
 PART_PREFIX = "classifier-"
 # In log-odds. CPUs round int8 sums differently, while a broken kernel is far off.
-SELF_TEST_TOLERANCE = {"trees": 1e-4, "text": 0.15}
+SELF_TEST_TOLERANCE = {"trees": 1e-4, "text": 0.15, "linear": 1e-6}
 INDEX = "informativeness"  # The one marker that an int8 model computes.
 INDEX_PROBES = 41
 
@@ -63,7 +63,7 @@ class ClassifierCard(Struct, frozen=True, kw_only=True):
     calibration: Calibration
     familiar: Familiar
     markers: tuple[str, ...] = ()
-    """The trees' inputs, in order."""
+    """The markers that it reads, in order."""
     embedder: str = ""
     """The source of the one that measured informativeness, if the trees use that."""
     error_logit: float = 0.0
@@ -73,7 +73,9 @@ class ClassifierCard(Struct, frozen=True, kw_only=True):
     self_test: tuple[tuple[ClassifierInput, float], ...] = ()
     """Made-up answers, never a participant's, with their log-odds on the fast path."""
 
-    def inputs(self, readings: Sequence[ClassifierInput]) -> list[str] | Rows:
+    def inputs(self, readings: Sequence[ClassifierInput]) -> Sequence[str | linear.Reading] | Rows:
+        if self.model == "linear":
+            return [(reading.text, reading.markers) for reading in readings]
         return [reading.text for reading in readings] if self.model == "text" else self.rows(readings)
 
     def rows(self, readings: Sequence[ClassifierInput]) -> Rows:
@@ -119,13 +121,21 @@ def load_fast(part: Part, card: ClassifierCard) -> LogitModel:
 
 
 def load_reference(part: Part, card: ClassifierCard) -> LogitModel:
+    if card.model == "linear":
+        return load_linear(part)
     if card.model == "trees":
         return trees.ReferenceTrees(part.file(trees.REFERENCE_FILE).read_bytes())
     part.file(text_classifier.REFERENCE_WEIGHTS_FILE)
     return _text_model(part, text_classifier.REFERENCE_FILE)
 
 
+def load_linear(part: Part) -> linear.LinearModel:
+    return msgspec.json.decode(part.file(linear.WEIGHTS_FILE).read_bytes(), type=linear.LinearModel)
+
+
 def _fast_model(part: Part, card: ClassifierCard) -> LogitModel:
+    if card.model == "linear":
+        return load_linear(part)
     if card.model == "trees":
         return trees.FastTrees(part.file(trees.FAST_FILE))
     # The student is so small that a second thread costs more than it gives.

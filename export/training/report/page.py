@@ -6,7 +6,8 @@ import jinja2
 import msgspec
 
 from ....device.scoring.markers.catalogue import MARKERS
-from ..findings import Interval, ModelFigures, TrainingReport
+from ....device.study.validation.accuracy import Interval
+from ..findings import SELECTED, ModelFigures, TrainingReport
 from . import plots
 
 JSON_FILE = "report.json"
@@ -14,8 +15,11 @@ HTML_FILE = "report.html"
 SIMULATED_NOTICE = "Simulated people: these figures check the machinery, and are not accuracy."
 TITLES = {"impaired": "Impaired or not", "cause": "Among the impaired: Alzheimer's or not"}
 NAMES = {
+    SELECTED: "The selected model, nested",
     "xgboost": "XGBoost, device markers",
     "roberta": "RoBERTa",
+    "linear_markers": "Linear, device markers",
+    "blend": "Blend of words and markers",
     "xgboost_all_markers": "XGBoost, all markers",
     "random": "Random",
     "demographics": "Age, sex, schooling",
@@ -33,7 +37,13 @@ def write_report(report: TrainingReport, folder: Path) -> None:
     source = Path(__file__).with_name("report.html.jinja").read_text("utf-8")
     template = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined).from_string(source)
     page = template.render(
-        report=report, questions=questions, plots=plots, auc=_auc, markers=MARKERS, notice=SIMULATED_NOTICE
+        report=report,
+        questions=questions,
+        plots=plots,
+        auc=_auc,
+        markers=MARKERS,
+        names=NAMES,
+        notice=SIMULATED_NOTICE,
     )
     (folder / HTML_FILE).write_text(page, "utf-8")
 
@@ -46,6 +56,14 @@ def summary(report: TrainingReport) -> str:
             f"{_auc(one.cv_auc, one.cv_auc_interval):20}{_auc(one.holdout_auc, one.holdout_auc_interval)}"
         )
         lines.append(f"{name:28}{figures}{'  in the bundle' if one.in_bundle else ''}")
+    lines.append("")
+    for name, one in report.models.items():
+        if one.chosen and one.chance:
+            counts = one.counts
+            lines.append(f"{name} is {one.chosen}. Against shuffled labels, p = {one.chance.p_value:.2g}.")
+            lines.append(
+                f"Hold-out: detected {counts.detected}; cleared {counts.cleared}; withheld {counts.withheld}."
+            )
     return "\n".join([*lines, "", *report.notes])
 
 

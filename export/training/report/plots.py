@@ -63,16 +63,17 @@ def shap_plot(finding: ModelFigures) -> str:
     return _data_uri(figure)
 
 
-def lime_plot(finding: ModelFigures) -> str:
-    words, weights = zip(*sorted(finding.words.items(), key=lambda pair: pair[1]), strict=True)
+def weight_plot(by_word: Mapping[str, float], unit: str) -> str:
+    words, weights = zip(*sorted(by_word.items(), key=lambda pair: pair[1]), strict=True)
     figure = Figure((9.2, 1 + 0.19 * len(words)), layout="constrained")
     axes = figure.subplots()
     axes.barh(words, weights, color=[YES if weight > 0 else NO for weight in weights])
-    axes.set(xlabel="Mean LIME weight in probability. To the right: towards the label", ymargin=0.01)
+    axes.set(xlabel=f"{unit}. To the right: towards the label", ymargin=0.01)
     return _data_uri(figure)
 
 
 def _outcomes(finding: ModelFigures) -> tuple[list[bool], list[float]]:
+    """Also of those that a device would withhold, as the hold-out's AUC is."""
     return [one.positive for one in finding.holdout], [one.probability for one in finding.holdout]
 
 

@@ -60,7 +60,7 @@ def build_text(study: Study, pretrained: Pretrained, synonyms: Synonyms, folder:
     distillation, logits = _compare(study, card, folder, labelled(study.holdout, CHECK_TOKEN_SHARE))
     (folder / FLOAT_STUDENT_FILE).unlink()
     finding = study.judge(out_of_fold, logits, card)
-    if not finding.left_out and distillation.same_decision_on_device < LEAST_SAME_DECISION:
+    if distillation.same_decision_on_device < LEAST_SAME_DECISION:
         share = distillation.same_decision_on_device
         finding = replace(finding, left_out=f"it decides as its teacher does on only {share:.0%} of texts")
     words = _pooled_lime(study, card, student)

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModel, AutoTokenizer
@@ -128,3 +130,13 @@ class Pretrained:
             for at, own in zip(batch, states.float().cpu(), strict=True):
                 self._states[new[at]] = own[: len(token_ids[at])].clone()
         return [self._states[text] for text in texts]
+
+    @torch.no_grad()  # type: ignore[untyped-decorator]
+    def mean_states(self, groups: Sequence[Sequence[str]]) -> NDArray[np.float64]:
+        """For each group of texts, what the teacher's head would read before any fine-tuning."""
+        reader = Reader(self.top_layers, self.config.hidden_size).to(DEVICE).eval()
+        means = [
+            torch.cat([reader.features(*padded([one]))[0] for one in self.states(texts)]).mean(dim=0)
+            for texts in groups
+        ]
+        return np.asarray(torch.stack(means).cpu(), np.float64)

@@ -1,0 +1,1 @@
+"""Compares stored screenings with a site's own examiners and diagnoses."""
