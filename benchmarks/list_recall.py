@@ -6,8 +6,6 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
-from phrases import TUNING_VOICES, UNSEEN_VOICES, spoken
-from rooms import ROOMS
 
 from voxcog.device.hearing.audio.conversion import resample
 from voxcog.device.languages.normaliser import normalise
@@ -17,22 +15,12 @@ from voxcog.device.scoring.examiner import Examiner
 from voxcog.device.scoring.kinds.registry import vocabulary_for
 from voxcog.device.scoring.marking import mark
 from voxcog.device.store.locations import default_bundle_folder
+from voxcog.export.simulation.phrases import TUNING_VOICES, UNSEEN_VOICES, spoken
+from voxcog.export.simulation.rooms import ROOMS
 from voxcog.export.simulation.speech import recording
+from voxcog.export.simulation.spoken_answers import ASIDES, INTRUSIONS
 from voxcog.models.bundle import Bundle
 
-INTRUSIONS = (
-    "table",
-    "garden",
-    "butter",
-    "letter",
-    "candle",
-    "pencil",
-    "kitchen",
-    "basket",
-    "paper",
-    "doctor",
-)
-ASIDES = ("Let me think.", "Oh dear.", "What else was there?", "I can't remember any more.", "That's all.")
 FORMS = load_forms("words_delayed", "en")
 
 

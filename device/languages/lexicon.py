@@ -52,6 +52,22 @@ class Lexicon(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     everyday: frozenset[str] = frozenset()
     """Items that turn up in any talk: "a", "one", "may"."""
     selves: frozenset[str] = frozenset()
+    """"I" and "we". Then their possessives, the third persons, and the subjects that stand for nobody."""
+    own: frozenset[str] = frozenset()
+    others: frozenset[str] = frozenset()
+    dummies: frozenset[str] = frozenset()
+    auxiliaries: frozenset[str] = frozenset()
+    """Verbs that come first in a question."""
+    minding: frozenset[str] = frozenset()
+    """Words of thinking, recalling and saying, with which "I" gives an answer."""
+    likenings: frozenset[str] = frozenset()
+    """After one of these a thing is only a comparison: "like a", "I am a"."""
+    partitives: frozenset[str] = frozenset()
+    """They join the words of one name: a bunch "of" keys."""
+    shifts: frozenset[str] = frozenset()
+    """They put a date before or after the present: "nearly", "just had"."""
+    approaches: frozenset[str] = frozenset()
+    """With one of these, a time that is denied is near: "not yet", "not long after"."""
     interjections: frozenset[str] = frozenset()
     streets: frozenset[str] = frozenset()
     plural_endings: tuple[str, ...] = ()

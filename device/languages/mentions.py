@@ -1,16 +1,19 @@
 """Which of the things that an answer mentions it really offers, as an examiner would hear them."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
-from typing import Literal
+from typing import Literal, Self
 
 from ...models.speech import Word
 from .discourse import clauses, find_phrases
 from .lexicon import lexicon_of
 from .normaliser import normalise, tokenize
+from .stance import asked, own_life
 
-Standing = Literal["offered", "denied", "taken back", "aside", "one of several", "misplaced"]
+Standing = Literal["offered", "denied", "taken back", "aside", "one of several", "misplaced", "another time"]
+LIKENING_REACH = 4  # Tokens: "am a" bit of a dinosaur.
 TALK_PER_ITEM = 2
 """With up to so many other words of content for each item, items side by side are never an aside."""
 
@@ -31,14 +34,20 @@ class Utterance:
         self.lexicon = lexicon = lexicon_of(language)
         self.tokens = tokenize(words, language)
         self.clause_of = [clause for clause in clauses(self.tokens, language) for _ in clause]
-        self.corrections = self.covered_by(lexicon.corrections)
+        self.asked = asked(self.tokens, language)
+        self.own_life = own_life(self.tokens, language)
+        # "No?" asks for agreement.
+        self.corrections = {
+            at for at in self.covered_by(lexicon.corrections) if not self.tokens[at].ends_question
+        }
         self.restarts = self.covered_by(lexicon.restarts)
         self.giving_up = self.covered_by(lexicon.dont_know)
         self._digressions = {self.clause_of[position] for position in self.covered_by(lexicon.digressions)}
         self.idioms = idioms = self.covered_by(lexicon.idioms) | self.giving_up
-        self._negations = self.covered_by(lexicon.negations) - idioms
+        self._likenings = self.covered_by(lexicon.likenings)
+        self._negations = self.covered_by(lexicon.negations) - idioms - self.asked
         small_words = lexicon.function_words | lexicon.lead_ins | lexicon.alternatives | lexicon.negations
-        self._small = self.covered_by(small_words) | self.corrections | self.restarts | idioms
+        self._small = self.covered_by(small_words | lexicon.corrections) | self.restarts | idioms
 
     def covered_by(self, phrases: frozenset[str]) -> set[int]:
         return {position for positions, _ in find_phrases(self.tokens, phrases) for position in positions}
@@ -67,6 +76,37 @@ class Utterance:
                 return True
         return False
 
+    def ignoring(self, positions: Iterable[int]) -> Self:
+        """With those words taken as no content."""
+        other = copy(self)
+        other._small = self._small.union(positions)
+        return other
+
+    def around_alone(self, mention: Mention, mentions: Sequence[Mention]) -> range:
+        """Its clause, as far as the other mentions. What lies between two goes with the later."""
+        clause, start = self.clause_of[mention.positions.start], mention.positions.start
+        stops = [one.positions.stop for one in mentions if one.positions.stop <= start]
+        is_last = all(one.positions.start <= start or one.positions.start not in clause for one in mentions)
+        return range(max([clause.start, *stops]), clause.stop if is_last else mention.positions.stop)
+
+    def is_likened(self, positions: range) -> bool:
+        """As in "stripy like a horse" and "I'm a silly old goat"."""
+        clause = self.clause_of[positions.start]
+        return any(at in self._likenings for at in range(clause.start, positions.start)[-LIKENING_REACH:])
+
+    def is_governed(self, positions: range) -> bool:
+        """As in "rings a bell": it is part of a longer phrase, which is not about anyone in the task."""
+        clause, lexicon = self.clause_of[positions.start], self.lexicon
+        if any(self.tokens[at].text in lexicon.others | lexicon.dummies for at in clause[:2]):
+            return False
+        joins = (at for at in range(clause.start, positions.start) if at in self._small)
+        return any(
+            at > clause.start
+            and self.content([at - 1])
+            and self.tokens[at].text not in lexicon.partitives | lexicon.connectors
+            for at in joins
+        )
+
     def find(self, names: Iterable[Sequence[str]]) -> list[Mention]:
         """Each mention of a thing by one of its `names` or their plurals, labelled with its first name."""
         labels: dict[str, str] = {}
@@ -75,11 +115,11 @@ class Utterance:
         found = find_phrases(self.tokens, phrases := self._with_plurals(labels))
         return [Mention(phrases[phrase], positions) for positions, phrase in found]
 
-    def weigh(self, mentions: Sequence[Mention], chatter: int) -> list[Mention]:
+    def weigh(self, mentions: Sequence[Mention], chatter: int, of_things: bool = False) -> list[Mention]:
         """`mentions`, each with its standing.
 
         One in a clause with more than `chatter` other words of content is an aside, as is one in a clause
-        about the speaker ("I walked out the door").
+        about the speaker ("I walked out the door"). Names `of_things` turn up in remarks and sayings too.
         """
         stops = [0, *(mention.positions.stop for mention in mentions)]
         starts = [*(mention.positions.start for mention in mentions), len(self.tokens)]
@@ -91,7 +131,10 @@ class Utterance:
             in_run = on_task and self._is_in_run(mention, before, after)
             if previous and previous.positions == mention.positions and previous.standing != "offered":
                 standing: Standing = previous.standing  # The digits of "1963" stand or fall together.
-            elif not in_run and self._is_aside(mention, before, after, chatter):
+            elif not in_run and (
+                self._is_aside(mention, before, after, chatter)
+                or (of_things and self._is_in_remark(mention, mentions))
+            ):
                 standing = "aside"
             elif self._is_denied(mention, before, after) or self._shares_denial(previous, before):
                 standing = "denied"
@@ -118,6 +161,15 @@ class Utterance:
         around = self.content((*self._in_clause(mention, before), *self._in_clause(mention, after)))
         about_self = any(at and self.tokens[at - 1].text in self.lexicon.selves for at in around)
         return about_self or len(around) > chatter
+
+    def _is_in_remark(self, mention: Mention, mentions: Sequence[Mention]) -> bool:
+        clause, positions = self.clause_of[mention.positions.start], mention.positions
+        is_alone = all(one is mention or one.positions.start not in clause for one in mentions)
+        return (
+            positions.start in self.own_life
+            or self.is_likened(positions)
+            or (is_alone and self.is_governed(positions))
+        )
 
     def _is_denied(self, mention: Mention, before: range, after: range) -> bool:
         """As in "it isn't March" and "the key wasn't there"."""

@@ -26,6 +26,7 @@ class Token:
     """For showing: with its own case and accents."""
     ends_clause: bool = False
     ends_sentence: bool = False
+    ends_question: bool = False
     spelt: bool = False
     """A number that was written in words, and so cannot be a run of digits."""
 
@@ -56,7 +57,7 @@ def _split(written: str, index: int, lexicon: Lexicon) -> Iterator[Token]:
         *before, last = _opened(fold(piece), lexicon)
         yield from (Token(text, words, text) for text in before)
         ends_clause, ends_sentence = bool(_CLAUSE_MARK.search(marks)), bool(_SENTENCE_MARK.search(marks))
-        yield Token(last, words, last if before else piece, ends_clause, ends_sentence)
+        yield Token(last, words, last if before else piece, ends_clause, ends_sentence, "?" in marks)
 
 
 def _opened(piece: str, lexicon: Lexicon) -> list[str]:

@@ -75,9 +75,16 @@ def _passage(burst: Burst, reader: BurstReader) -> Passage:
         for index, word in enumerate(words)
     )
     if not transcript.complete:
-        return Passage(piece, words, transcript.states, LOOPED, worth_a_second_look=True)
+        return Passage(piece, words, transcript.states, LOOPED, True, transcript.log_prob)
     lost = reader.vocabulary.closed and _unheard_syllables(burst, reader) > 1
-    return Passage(piece, words, transcript.states, message("doubt-more-syllables") if lost else None)
+    return Passage(
+        piece,
+        words,
+        transcript.states,
+        message("doubt-more-syllables") if lost else None,
+        False,
+        transcript.log_prob,
+    )
 
 
 def _stumbles(burst: Burst) -> list[int]:

@@ -31,6 +31,8 @@ class Passage:
     """Why the words may not be all that was said, if there is a sign of that."""
     worth_a_second_look: bool = False
     """The fault may be this recogniser's own, and not in the sound."""
+    log_prob: float = 0.0
+    """Of the whole reading."""
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ def _hear(piece: Piece, ear: Ear, language: str) -> Iterator[Passage]:
             yield from _hear(half, ear, language)
     else:
         flagged = tuple(_flagged(word, bool(fault)) for word in words)
-        yield Passage(piece, flagged, transcript.states, fault, worth_a_second_look=bool(fault))
+        yield Passage(piece, flagged, transcript.states, fault, bool(fault), transcript.log_prob)
 
 
 def _skipped_a_phrase(piece: Piece, words: list[Word], ear: Ear, language: str) -> bool:

@@ -161,3 +161,6 @@ reported-mean = { $score }, auf einer Skala von { $least } bis { $most }.
 reported-limit = Ab { $limit } ist das auffällig.
 score-intrusions = { $score }
 standing-mean = üblich: { $mean }
+note-another-time = von einer anderen Zeit gesagt
+note-own-life = vom eigenen Leben gesagt
+note-contradicted = die Geschichte sagt es anders

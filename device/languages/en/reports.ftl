@@ -161,3 +161,6 @@ reported-mean = { $score }, on a scale from { $least } to { $most }.
 reported-limit = From { $limit } it calls for attention.
 score-intrusions = { $score }
 standing-mean = typical: { $mean }
+note-another-time = said of another time
+note-own-life = said of their own life
+note-contradicted = the story says otherwise

@@ -1,5 +1,6 @@
 """Scores a name and address, as it is learnt and as it is recalled."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ...languages.lexicon import fold
@@ -23,10 +24,21 @@ class AddressScorer(Scorer[Address]):
         streets = {mention.label for mention in taught.find(parts) if _names_a_street(taught, mention)}
         # German writes "Gartenstraße" as one word.
         streets |= {names[0] for names in parts if fold(names[0]).endswith(tuple(utterance.lexicon.streets))}
-        numbers = {token.text: at for at, token in enumerate(utterance.tokens) if token.text.isdigit()}
+        digits = [
+            Mention(one.text, range(at, at + 1))
+            for at, one in enumerate(utterance.tokens)
+            if one.text.isdigit()
+        ]
+        claimed = (
+            one
+            for one in utterance.weigh(digits, CHATTER)
+            if one.standing != "aside" and one.positions.start not in utterance.own_life
+        )
+        numbers = {one.label: one.positions.start for one in claimed}
+        weighed = utterance.weigh(utterance.find(parts), CHATTER, of_things=True)
         mentions = [
             _as_claimed(utterance, mention, streets, numbers) if mention.standing == "offered" else mention
-            for mention in utterance.weigh(utterance.find(parts), CHATTER)
+            for mention in _without_false_corrections(weighed, utterance)
         ]
         checklist = tick_off(parts, mentions, utterance, hearing)
         rivals = [item for item in checklist.intrusions if fold(item.label) not in utterance.lexicon.streets]
@@ -42,6 +54,17 @@ class AddressScorer(Scorer[Address]):
 
     def sounds_whole(self, score: SubtestScore) -> bool:
         return score.score == 0
+
+
+def _without_false_corrections(mentions: list[Mention], utterance: Utterance) -> Iterator[Mention]:
+    """A part is not taken back for another part: "Lehmann, ne, Gartenstraße"."""
+    for mention, following in zip(mentions, (*mentions[1:], None), strict=False):
+        goes_on = following and not utterance.content(
+            range(mention.positions.stop, following.positions.start)
+        )
+        yield (
+            replace(mention, standing="offered") if mention.standing == "taken back" and goes_on else mention
+        )
 
 
 def _as_claimed(

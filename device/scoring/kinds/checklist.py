@@ -57,8 +57,10 @@ def tick_off(
     positions = [position for position in utterance.content() if position not in named]
     strays = [Mention(utterance.tokens[at].written, range(at, at + 1)) for at in positions]
     others = items_of(utterance, strays, hearing)
-    # Sorted so that an aside never overrules an answer.
-    said = sorted(items_of(utterance, mentions, hearing), key=lambda item: item.note != "aside")
+    # Sorted so that a later use of the word never overrules an answer.
+    said = sorted(
+        items_of(utterance, mentions, hearing), key=lambda item: item.note not in ("aside", "misplaced")
+    )
     last = {item.label: item for item in said}
     items = tuple(_ticked(last[names[0]]) if names[0] in last else _missed(names, others) for names in things)
     listed = (item for item, at in zip(others, positions, strict=True) if utterance.is_listed(at))

@@ -1,5 +1,7 @@
 """Scores the date and the time of day against the device's clock, and the place against a site's own key."""
 
+import dataclasses
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from msgspec.structs import replace
@@ -58,24 +60,23 @@ class OrientationScorer(Scorer[Orientation]):
         # Two different years or months cannot both be right, whatever the clock says.
         rests_on_clock = not claims.isdisjoint(open_items) and (not hedged or subtest.asks == "time")
         if right:
-            doubtful = not any(item.credited and item.reviewed for item in items) and any(
-                item.doubtful for item in items if item.credited
+            is_open = self._may_mean_wrong(open_items, true, claims, utterance)
+            doubtful = not any(item.credited and item.reviewed for item in items) and (
+                is_open or any(item.doubtful for item in items if item.credited)
             )
         else:
+            is_open = self._may_mean_right(open_items, true, claims, utterance, context)
             misheard = any(item.doubtful for item in items) if claims else bool(doubtful_words(hearing))
-            passed_over = any(one.standing == "aside" and one in open_items for one in true)
-            if subtest.asks == "month" and not mentions:
-                # Without its comma, "May, I think" reads as a question.
-                passed_over = any(self._is_true(token.text.title(), context) for token in utterance.tokens)
             by_clock = rests_on_clock and not context.clock_trusted
-            doubtful = misheard or passed_over or bool(hearing.doubts) or by_clock
+            doubtful = misheard or is_open or bool(hearing.doubts) or by_clock
+        is_vague = not right and (hedged or not (claims or utterance.giving_up))
         score = scored(
             subtest,
             int(not right),
             (0, 1) if doubtful else (),
             heard=[mention.label.removesuffix(EITHER_HALF) for mention in offered],
             items=items,
-            ask_again=subtest.tries > 1 and not right and (hedged or not (claims or utterance.giving_up)),
+            ask_again=subtest.tries > 1 and (is_vague or is_open),
         )
         unknown = not (right or self._present(context) or claims.isdisjoint(open_items))
         return replace(score, status="needs_review", score=None, lowest=0) if unknown else score
@@ -112,6 +113,59 @@ class OrientationScorer(Scorer[Orientation]):
                 "wrong_year", score.best > 0 and not allowed, score.worst > 0 and (misheard or not allowed)
             )
         ]
+
+    def _may_mean_wrong(
+        self, mentions: Collection[Mention], true: set[Mention], claims: set[Mention], utterance: Utterance
+    ) -> bool:
+        """The right answer is part of a remark about themselves, or follows a wrong one that still stands."""
+        if any(
+            at in utterance.own_life and utterance.content(set(utterance.clause_of[at]) - set(one.positions))
+            for one in claims
+            for at in one.positions[:1]
+        ):
+            return True
+        is_settled = sum(one.standing == "offered" for one in true) > 1
+        wrong = (one for one in mentions if one not in true and one.standing == "offered")
+        return not is_settled and any(self._is_open_reading(one, claims, utterance) for one in wrong)
+
+    def _may_mean_right(
+        self,
+        mentions: Collection[Mention],
+        true: set[Mention],
+        claims: set[Mention],
+        utterance: Utterance,
+        context: ScoringContext,
+    ) -> bool:
+        if self.subtest.asks == "month" and not mentions and not true:
+            # Without its comma, "May, I think" reads as a question.
+            return any(self._is_true(token.text.title(), context) for token in utterance.tokens)
+        # "The one after February" names no month.
+        shifted = [one.label for one in mentions if one.standing == "another time" and not claims]
+        return any(self._is_next_to_true(label, context) for label in shifted) or any(
+            self._is_open_reading(one, claims, utterance) for one in true if one in mentions
+        )
+
+    def _is_open_reading(self, mention: Mention, claims: set[Mention], utterance: Utterance) -> bool:
+        """An examiner who heard the tone of voice might have taken this for the answer."""
+        if mention.standing == "aside":
+            return True
+        is_worded = any(len(utterance.clause_of[one.positions.start]) > len(one.positions) for one in claims)
+        is_corrected = not utterance.corrections.isdisjoint(
+            range(mention.positions.stop, len(utterance.tokens))
+        )
+        is_apart = any(token.ends_clause for token in utterance.tokens[mention.positions[-1] : -1])
+        return (
+            mention.standing == "offered"
+            and mention not in claims
+            and is_worded
+            and is_apart
+            and not is_corrected
+        )
+
+    def _is_next_to_true(self, claim: str, context: ScoringContext) -> bool:
+        days = {"year": 365, "month": 30}.get(self.subtest.asks, 1)
+        moments = (context.now + timedelta(days=way * days) for way in (-1, 1)) if context.now else ()
+        return any(claim == true_answer(self.subtest, one) for one in moments)
 
     def _present(self, context: ScoringContext) -> datetime | None:
         return None if context.day_only and self.subtest.asks == "time" else context.now
@@ -156,7 +210,8 @@ def _is_year(claim: str, year: int) -> bool:
 def _mentions(subtest: Orientation, utterance: Utterance) -> list[Mention]:
     """What stands clear of other talk or, failing that, what is said amid it."""
     if subtest.asks == "date":  # Its month and its weekday stand beside it.
-        return _weighed(subtest, utterance, CHATTER)
+        beside = utterance.find([*utterance.lexicon.months, *utterance.lexicon.weekdays])
+        utterance = utterance.ignoring(at for one in beside for at in one.positions)
     clear = _weighed(subtest, utterance, 0)
     if any(mention.standing == "offered" for mention in clear):
         return clear
@@ -167,6 +222,19 @@ def _mentions(subtest: Orientation, utterance: Utterance) -> list[Mention]:
 
 
 def _weighed(subtest: Orientation, utterance: Utterance, chatter: int) -> list[Mention]:
+    """An hour's leeway makes "nearly eleven" and "not quite eleven" answers, as "nearly March" is not."""
+    mentions, lexicon = _read(subtest, utterance, chatter), utterance.lexicon
+    was, becomes = ("denied", "offered") if subtest.asks == "time" else ("offered", "another time")
+    signs = utterance.covered_by(lexicon.approaches if subtest.asks == "time" else lexicon.shifts)
+    return [
+        dataclasses.replace(one, standing=becomes)
+        if one.standing == was and not signs.isdisjoint(utterance.around_alone(one, mentions))
+        else one
+        for one in mentions
+    ]
+
+
+def _read(subtest: Orientation, utterance: Utterance, chatter: int) -> list[Mention]:
     if subtest.asks == "month":
         return read_items(utterance, month_names(subtest.language), chatter)
     if subtest.asks == "weekday":

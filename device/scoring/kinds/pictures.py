@@ -110,7 +110,7 @@ def _pictures_said(subtest: PictureNaming | Recall, utterance: Utterance, hearin
 
 def _mentions(utterance: Utterance, things: list[tuple[str, ...]]) -> list[Mention]:
     """Among pictures a "no" is a verdict, not a correction: "apple, no" or "key, no umbrella"."""
-    mentions = utterance.weigh(utterance.find(things), CHATTER)
+    mentions = utterance.weigh(utterance.find(things), CHATTER, of_things=True)
     tokens = utterance.tokens
     for index, mention in enumerate(mentions):
         at = mention.positions.stop

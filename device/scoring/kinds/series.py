@@ -11,7 +11,7 @@ from rapidfuzz.distance import Indel, Levenshtein
 
 from ....models.speech import Span
 from ...languages.items import label_of, read_items
-from ...languages.mentions import Utterance
+from ...languages.mentions import Mention, Utterance
 from ...records.hearing import Hearing, Vocabulary
 from ...records.scores import Detail, Item, SubtestScore, scored
 from ...records.subtests import Series
@@ -20,7 +20,7 @@ from .scorer import Scorer, ScoringContext
 from .timing import FINISHED_SHARE, timed_score
 
 WRONG_WAY_STEPS = 3
-"""So many steps in a row through the series the wrong way are "losing the task", which is one error."""
+"""So many steps the wrong way are "losing the task", which is one error. A single one is a run-up."""
 EDGE_S = 0.2  # Word times are this loose, so a doubt beside a gap may belong in it.
 STARTED_FROM = 3
 """With fewer items right, the person has not got going, and an examiner gives the cue."""
@@ -44,7 +44,7 @@ class SeriesScorer(Scorer[Series]):
 
     def mark(self, hearing: Hearing, context: ScoringContext) -> SubtestScore:
         subtest, utterance = self.subtest, Utterance(hearing.words, self.subtest.language)
-        mentions = read_items(utterance, subtest.vocabulary)
+        mentions = _without_overrun(read_items(utterance, subtest.vocabulary), subtest)
         heard = [mention.label for mention in mentions if mention.standing == "offered"]
         labels = {entry.casefold(): label_of(entry, subtest.language) for entry in subtest.vocabulary}
         expected = [labels[entry.casefold()] for entry in subtest.expected]
@@ -91,6 +91,15 @@ class SeriesScorer(Scorer[Series]):
 
     def is_keyed(self, item: Item) -> bool:
         return item.note in ("", "omitted")
+
+
+def _without_overrun(mentions: list[Mention], subtest: Series) -> list[Mention]:
+    """A countdown may end on zero."""
+    offered = [one for one in mentions if one.standing == "offered"][-2:]
+    overruns = (
+        subtest.may_repeat and subtest.expected[-1] == "1" and [one.label for one in offered] == ["1", "0"]
+    )
+    return [one for one in mentions if not (overruns and one is offered[-1])]
 
 
 def _aligned(
@@ -184,4 +193,5 @@ def _room_in_strays(hearing: Hearing, items: list[Item]) -> int:
 def _goes_the_wrong_way(heard: list[str], expected: list[str]) -> bool:
     backward = {(later, earlier) for earlier, later in pairwise(expected)}
     runs = groupby(step in backward for step in pairwise(heard))
-    return any(wrong_way and len(list(steps)) >= WRONG_WAY_STEPS for wrong_way, steps in runs)
+    lengths = [len(list(steps)) for wrong_way, steps in runs if wrong_way]
+    return sum(length for length in lengths if length > 1) >= WRONG_WAY_STEPS

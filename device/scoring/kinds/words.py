@@ -37,7 +37,7 @@ class WordListScorer(Scorer[WordList]):
     def mark(self, hearing: Hearing, context: ScoringContext) -> SubtestScore:
         subtest, utterance = self.subtest, Utterance(hearing.words, self.subtest.language)
         things = [(word, *_as_read(word, context.readings, subtest)) for word in subtest.words]
-        mentions = _as_recalled(utterance.weigh(utterance.find(things), CHATTER))
+        mentions = _as_recalled(utterance.weigh(utterance.find(things), CHATTER, of_things=True))
         checklist = tick_off(things, mentions, utterance, hearing)
         checklist = _without_reading(checklist, mentions, subtest) if context.trimmed else checklist
         checklist = without_guesses(checklist, len(checklist.intrusions), certain=False)

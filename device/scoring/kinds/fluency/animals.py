@@ -61,9 +61,10 @@ def _items(mentions: Sequence[AnimalMention], answer: AnimalList, hearing: Heari
         if not (animal := mention.animal):
             # People seldom name a non-animal, so in speech it is as likely an animal misheard.
             label = answer.text_at(mention.positions.start)
-            yield item_at(hearing, words, label, False, hearing.timed, "intrusion")
+            is_unknown = hearing.timed or not answer.animals.knows_rare_ones
+            yield item_at(hearing, words, label, False, is_unknown, "intrusion")
         elif mention.aside:
-            yield item_at(hearing, words, animal.name, False, True, "aside")
+            yield item_at(hearing, words, animal.name, False, animal not in seen, "aside")
         elif animal in seen:
             yield item_at(
                 hearing, words, animal.name, False, note="recalled" if mention.looks_back else "repeat"
@@ -71,5 +72,10 @@ def _items(mentions: Sequence[AnimalMention], answer: AnimalList, hearing: Heari
         else:
             seen.add(animal)
             yield item_at(
-                hearing, words, animal.name, True, hearing.timed and bool(mention.guess), mention.guess
+                hearing,
+                words,
+                animal.name,
+                True,
+                mention.may_be_saying or (hearing.timed and bool(mention.guess)),
+                mention.guess,
             )

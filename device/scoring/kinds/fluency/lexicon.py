@@ -70,6 +70,7 @@ class AnimalLexicon:
         self._all = _animals(rare.groups) | self._everyday
         self.everyday_names = frozenset(name for _, names in _entries(lists.groups) for name in names)
         self.phrases = frozenset(fold(name).rstrip("s") for name in self.everyday_names if " " in name)
+        self.knows_rare_ones = bool(rare.groups)
         self.verbs = frozenset(lists.verbs.split())
         self._refused = frozenset(map(key_of, f"{lists.mythical} {lists.not_animals}".split()))
         self._look_alikes = frozenset(rare.look_alikes.split())

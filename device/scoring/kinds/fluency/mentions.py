@@ -25,6 +25,7 @@ class AnimalMention:
     """It is only talked about, in an answer that is no list."""
     looks_back: bool = False
     """As in "I said cat already"."""
+    may_be_saying: bool = False
 
 
 def find_mentions(answer: AnimalList) -> list[AnimalMention]:
@@ -39,8 +40,18 @@ def find_mentions(answer: AnimalList) -> list[AnimalMention]:
     listed = {naming.animal for naming in namings if naming not in remarks}
     thick = len(namings) >= max(LEAST_NAMED, LEAST_ANIMAL_SHARE * len(answer.meaningful))
     asides = set() if thick or len(listed) >= LEAST_LISTED else remarks
+    asides = asides | {naming for naming in namings if answer.is_likened(naming.positions)}
+    # Among bare names, one in a sentence may be a saying.
+    worded = remarks if len(listed) >= LEAST_LISTED else set()
     animals = [
-        AnimalMention(each.positions, each.animal, each.guess, each in asides, _looks_back(answer, each))
+        AnimalMention(
+            each.positions,
+            each.animal,
+            each.guess,
+            each in asides,
+            _looks_back(answer, each),
+            each in worded and answer.is_governed(each.positions),
+        )
         for each in namings
     ]
     intrusions = _intrusions(answer, taken | positions_of(names))

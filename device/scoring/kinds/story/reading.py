@@ -10,12 +10,14 @@ from .....models.speech import Word
 from ....languages.discourse import clauses, find_phrases
 from ....languages.lexicon import fold, has_lexicon, lexicon_of
 from ....languages.normaliser import Token, tokenize
+from ....languages.stance import asked, own_life
 from .lexicon import story_lexicon
 
 LIGHT_WEIGHT = 0.3
 SHORT_WORD_LETTERS = 3  # In a language without word lists, words this short are taken to be light.
 LONGEST_PHRASE_TOKENS = 6  # Clauses are cut to this, so that text without punctuation reads much the same.
 LAPSE_REACH_TOKENS = 9
+SHORTEST_STATEMENT_TOKENS, LONGEST_STATEMENT_TOKENS = 3, 18
 
 _EDGE_MARKS = re.compile(r"^\W+|\W+$")
 
@@ -33,6 +35,7 @@ class Term:
     is_name: bool
     corrected: bool
     """A word such as "no" or "sorry" comes next."""
+    of_own_life: bool
 
     @property
     def is_number(self) -> bool:
@@ -43,6 +46,7 @@ class Term:
 class Phrase:
     text: str
     negative: bool
+    statement: int
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,8 @@ class Reading:
     tokens: tuple[Token, ...]
     phrases: tuple[Phrase, ...]
     terms: tuple[Term, ...]
+    statements: tuple[str, ...]
+    """Whole clauses as they were said, each long enough to say who did what."""
 
     def text(self, phrases: slice = slice(None)) -> str:
         return " ".join(phrase.text for phrase in self.phrases[phrases])
@@ -63,10 +69,18 @@ def read(words: Sequence[Word], language: str, story_lapses: frozenset[str] | No
     corrections = {found.start for found, _ in find_phrases(tokens, lexicon_of(language).corrections)}
     phrases: list[Phrase] = []
     terms: list[Term] = []
+    statements: list[list[int]] = [[]]
+    # "Didn't she fall asleep?" tells it.
+    questions = asked(tokens, language) if story_lapses is not None else set()
+    idle = {at for at in questions if tokens[at].text in lexicon_of(language).negations}
+    own = own_life(tokens, language)
     for clause in clauses(tokens, language):
-        told = _without_lapses(tokens, clause, lapses, language)
+        told = [at for at in _without_lapses(tokens, clause, lapses, language) if at not in idle]
         negated = _negated(tokens, told, weights, language)
         for phrase in _cut(told):
+            if _starts_statement(tokens, phrase[0], statements[-1], language):
+                statements.append([])
+            statements[-1] += phrase
             texts = {at: _plain_text(tokens, at, words, language) for at in phrase}
             for at in (at for at in phrase if weights[at]):
                 term = Term(
@@ -79,10 +93,32 @@ def read(words: Sequence[Word], language: str, story_lapses: frozenset[str] | No
                     capitalised=_written(tokens[at], words)[:1].isupper(),
                     is_name=_is_name(tokens, at, words, language),
                     corrected=at + 1 in corrections,
+                    of_own_life=at in own,
                 )
                 terms.append(term)
-            phrases.append(Phrase(" ".join(texts.values()), not negated.isdisjoint(phrase)))
-    return Reading(tokens, tuple(phrases), tuple(terms))
+            phrases.append(
+                Phrase(" ".join(texts.values()), not negated.isdisjoint(phrase), len(statements) - 1)
+            )
+    return Reading(
+        tokens, tuple(phrases), tuple(terms), tuple(_as_said(tokens, one, words) for one in statements)
+    )
+
+
+def _starts_statement(tokens: Sequence[Token], at: int, last: Sequence[int], language: str) -> bool:
+    opens = tokens[at].text in lexicon_of(language).clause_openers and len(last) >= SHORTEST_STATEMENT_TOKENS
+    return bool(last) and (opens or tokens[last[-1]].ends_sentence or len(last) >= LONGEST_STATEMENT_TOKENS)
+
+
+def _as_said(tokens: Sequence[Token], positions: Sequence[int], words: Sequence[Word]) -> str:
+    """A word that has lost a token, as "didn't" its "not", gives way to what is left of it."""
+    around = range(max(0, min(positions, default=0) - 1), min(len(tokens), max(positions, default=0) + 2))
+    broken = {index for at in around if at not in positions for index in tokens[at].words}
+    texts = {
+        index: tokens[at].text if index in broken else words[index].text
+        for at in positions
+        for index in tokens[at].words
+    }
+    return " ".join(texts.values())
 
 
 def lapses_in(readings: Sequence[Reading], language: str) -> frozenset[str]:

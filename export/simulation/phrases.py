@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from voxcog.export.voices import speak
-from voxcog.models.speech import Samples
+from ...models.speech import Samples
+from ..voices import speak
 
 CACHE = Path(tempfile.gettempdir(), "voxcog-phrases")
-TUNING_VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")
+TUNING_VOICES = ("en_US-ljspeech-medium", "en_US-john-medium", "en_US-norman-medium")
 UNSEEN_VOICES = ("en_GB-cori-high", "en_US-kristin-medium")
 
 
@@ -19,4 +19,5 @@ def spoken(phrase: str, voice: str) -> Samples:
     path = CACHE / f"{hashlib.sha256(f'{voice} {phrase}'.encode()).hexdigest()[:20]}.npy"
     if not path.exists():
         np.save(path, speak(phrase, voice, slowness=1.1))
-    return np.load(path)
+    samples: Samples = np.load(path)
+    return samples
