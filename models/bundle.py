@@ -3,13 +3,16 @@
 import hashlib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from .errors import VoxcogError
 from .messages import message
+
+if TYPE_CHECKING:
+    from importlib.resources.abc import Traversable
 
 FORMAT_VERSION = 2
 MANIFEST_NAME = "manifest.json"
@@ -62,6 +65,27 @@ class Manifest(Struct, frozen=True):
 
 class _Versioned(Struct):
     format_version: int
+
+
+def read_manifest(folder: "Traversable") -> Manifest:
+    path = folder / MANIFEST_NAME
+    if not path.is_file():
+        raise BundleError(
+            f"There is no bundle in {folder}. Run `voxcog export`, or `voxcog bundle install FILE`, "
+            "or name a copied one with --bundle.",
+            message("bundle-missing", folder=str(folder)),
+        )
+    content = path.read_bytes()
+    try:
+        version = msgspec.json.decode(content, type=_Versioned).format_version
+        if version > FORMAT_VERSION:
+            raise BundleError(
+                f"The bundle in {folder} has format {version}, and this voxcog reads up to "
+                f"{FORMAT_VERSION}. Update voxcog."
+            )
+        return msgspec.json.decode(content, type=Manifest)
+    except msgspec.DecodeError as error:
+        raise BundleError(f"{path} is damaged ({error}). Copy the bundle again.") from error
 
 
 def file_sha256(path: Path) -> str:
@@ -118,23 +142,11 @@ class Bundle:
 
     @classmethod
     def open(cls, folder: Path) -> Self:
-        path = folder / MANIFEST_NAME
-        if not path.is_file():
+        if folder.is_file():
             raise BundleError(
-                f"There is no bundle in {folder}. Run `voxcog export`, or name a copied one with --bundle.",
-                message("bundle-missing", folder=str(folder)),
+                f"{folder} is a file. Unpack it with `voxcog bundle install`, and leave --bundle out."
             )
-        content = path.read_bytes()
-        try:
-            version = msgspec.json.decode(content, type=_Versioned).format_version
-            if version > FORMAT_VERSION:
-                raise BundleError(
-                    f"The bundle in {folder} has format {version}, and this voxcog reads up to "
-                    f"{FORMAT_VERSION}. Update voxcog."
-                )
-            return cls(folder, msgspec.json.decode(content, type=Manifest))
-        except msgspec.DecodeError as error:
-            raise BundleError(f"{path} is damaged ({error}). Copy the bundle again.") from error
+        return cls(folder, read_manifest(folder))
 
     @classmethod
     def if_any(cls, folder: Path) -> Self:

@@ -1,6 +1,7 @@
 """Files that only their owner can read, and that a power cut leaves either old or new."""
 
 import os
+import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -38,6 +39,11 @@ def sync(path: Path) -> None:
                 fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
     finally:
         os.close(handle)
+
+
+def free_bytes(folder: Path) -> int:
+    """On the disk where `folder` is, or would be."""
+    return shutil.disk_usage(next(one for one in (folder, *folder.absolute().parents) if one.exists())).free
 
 
 def shred(path: Path) -> None:

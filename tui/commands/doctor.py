@@ -17,7 +17,7 @@ def configure(parser: ArgumentParser) -> None:
     options.add_json(parser)
     parser.add_argument("--protocol", help="a built-in name or a TOML file (default: the site's)")
     parser.add_argument(
-        "--install-bundle", type=Path, metavar="DIR", help="first copy this bundle in, if all of it is sound"
+        "--install-bundle", type=Path, metavar="PATH", help="first do what `voxcog bundle install` does"
     )
     parser.set_defaults(language=None)
 

@@ -1,6 +1,5 @@
 """The microphone, speaker, clock, disk and memory."""
 
-import shutil
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +10,7 @@ from ...hearing.audio.devices import EquipmentError, Fault
 from ...hearing.audio.microphone import Microphone
 from ...hearing.audio.speaker import START_TONE, Speaker
 from ...languages.wording import WordedError
+from ...store.files import free_bytes
 from ...store.site import store_folder
 from ..clock import examine_clock, keeps_own_time
 from .check import DoubtError
@@ -45,17 +45,16 @@ def check_clock() -> Message:
 
 
 def check_disk(home: Path) -> Message:
-    nearest = next(folder for folder in (home, *home.absolute().parents) if folder.exists())
-    return _enough("disk", shutil.disk_usage(nearest).free, LEAST_DISK_BYTES, AMPLE_DISK_BYTES)
+    return _enough("disk", free_bytes(home), LEAST_DISK_BYTES, AMPLE_DISK_BYTES)
 
 
 def check_memory() -> Message:
     return _enough("memory", psutil.virtual_memory().available, LEAST_MEMORY_BYTES, AMPLE_MEMORY_BYTES)
 
 
-def _enough(what: str, free_bytes: int, least_bytes: int, ample_bytes: int) -> Message:
-    free = round(free_bytes / GB, 1)
-    if free_bytes < ample_bytes:
-        kind = WordedError if free_bytes < least_bytes else DoubtError
+def _enough(what: str, left_bytes: int, least_bytes: int, ample_bytes: int) -> Message:
+    free = round(left_bytes / GB, 1)
+    if left_bytes < ample_bytes:
+        kind = WordedError if left_bytes < least_bytes else DoubtError
         raise kind(message(f"doctor-{what}-low", free=free, ample=ample_bytes / GB))
     return message("doctor-free", free=free)
