@@ -56,15 +56,7 @@ chmod 755 "$new"
 [ ! -d protocols ] || { cp -R protocols "$new" && chmod -R a+rX "$new/protocols"; }
 
 echo "Installing the bundle"
-runuser -u "$user" -- "$new/bin/python" -c '
-import pathlib, sys
-from voxcog.device.bundle_copy import copy_bundle
-from voxcog.device.locations import default_bundle_folder
-from voxcog.models.errors import VoxcogError
-try:
-    copy_bundle(pathlib.Path(sys.argv[1]), default_bundle_folder())
-except (VoxcogError, OSError) as error:
-    sys.exit(f"voxcog: {error}")' "$stick/bundle"
+runuser -u "$user" -- "$new/bin/python" -m voxcog bundle install "$stick/bundle"
 
 sync
 trap 'rm -rf "$scratch"' EXIT
@@ -73,11 +65,7 @@ mv -T "$prefix/next" "$prefix/current"
 ln -sf "$prefix/current/bin/voxcog" /usr/local/bin/voxcog
 find "$prefix" -maxdepth 1 -name 'program-*' ! -path "$new" -exec rm -rf {} +
 
-if [ "$kiosk" = yes ]; then
-    sed "s/@USER@/$user/" voxcog-kiosk.service >/etc/systemd/system/voxcog-kiosk.service
-    systemctl enable voxcog-kiosk.service
-    systemctl set-default multi-user.target
-fi
+[ "$kiosk" = no ] || sh ./kiosk.sh "$user" /etc
 sync
 echo "Installed. Run: voxcog doctor"
 [ "$kiosk" = no ] || echo "The kiosk starts at the next boot."

@@ -12,7 +12,7 @@ from .systems import StickError, System
 from .wheels import write_wheels
 
 SUMS_FILE = "SHA256SUMS"
-INSTALLER_FILES = ("install.sh", "voxcog-kiosk.service")
+INSTALLER_FILES = ("install.sh", "kiosk.sh", "voxcog-kiosk.service", "voxcog-stick.rules")
 
 
 def write_stick(
