@@ -14,7 +14,8 @@ class VoxcogError(Exception):
 class MissingExtraError(VoxcogError):
     def __init__(self, purpose: str, extra: str) -> None:
         super().__init__(
-            f'{purpose} needs the "{extra}" extra. In the voxcog folder, run: pip install ".[{extra}]"'
+            f'{purpose} needs the "{extra}" extra. In the voxcog folder, run: python install.py {extra} '
+            f'(or, in an environment of your own: pip install ".[{extra}]")'
         )
 
 

@@ -14,3 +14,5 @@ clock-other-zone = Sie zeigt { $now }, und die Zeitzone hat sich geändert. { $f
 clock-unknown-zone = Sie zeigt { $now }, und niemand hat die Zeitzone bestätigt. { $fix } Bestätigen Sie sie dann in der App.
 clock-fix-settings = Falls das nicht stimmt, stellen Sie Datum, Uhrzeit und Zeitzone in den Einstellungen des Computers.
 clock-fix-board = Falls das nicht stimmt, führen Sie aus: sudo timedatectl set-timezone Gebiet/Stadt; sudo date -s "JJJJ-MM-TT HH:MM".
+icon-problem-title = voxcog konnte nicht weitermachen
+icon-problem-advice = Ihre bisherigen Ergebnisse sind sicher. Bitte zeigen Sie diese Seite der Person, die voxcog eingerichtet hat.

@@ -14,3 +14,5 @@ clock-other-zone = It says { $now }, and the time zone has changed. { $fix } The
 clock-unknown-zone = It says { $now }, and nobody has confirmed the time zone. { $fix } Then confirm it in the app.
 clock-fix-settings = If that is wrong, set the date, time and zone in the computer's settings.
 clock-fix-board = If that is wrong, run: sudo timedatectl set-timezone Area/City; sudo date -s "YYYY-MM-DD HH:MM".
+icon-problem-title = voxcog could not go on
+icon-problem-advice = Your earlier results are safe. Please show this page to whoever set voxcog up.

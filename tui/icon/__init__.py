@@ -1,0 +1,1 @@
+"""An icon that starts `voxcog serve`, for people who use no terminal."""
