@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -14,21 +14,23 @@ from corpus import arguments
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import cohen_kappa_score
 
+from voxcog.device.protocols.loader import load_subtest
 from voxcog.device.records.hearing import typed_hearing
 from voxcog.device.records.subtests import Story
-from voxcog.device.scoring.kinds.story.gist import WEIGHTS, weigh
 from voxcog.device.scoring.kinds.story.lexicon import story_lexicon
-from voxcog.device.scoring.kinds.story.matching import Matches, match
+from voxcog.device.scoring.kinds.story.matching import match
+from voxcog.device.scoring.kinds.story.reading import read
 from voxcog.device.scoring.kinds.story.scorer import read_both
-from voxcog.device.scoring.kinds.story.verdicts import judge
+from voxcog.device.scoring.kinds.story.verdicts import Judging
+from voxcog.device.scoring.models import ScoringModels
 from voxcog.models.bundle import Bundle
-from voxcog.models.embedder import Embedder, embedder_part_name
+from voxcog.models.embedder import embedder_part_name
 from voxcog.tui.commands.options import reference_reason
 
 HERE = Path(__file__).parent
 SHORT_STORY_UNITS = 9
 RAMBLE_WORDS = 250
-UNRELATED = "Unrelated speech"
+UNRELATED, HARD = "Unrelated speech", "Ours, en, hard claims"
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +76,15 @@ def our_retellings() -> Iterator[Retelling]:
             yield Retelling(UNRELATED, story, text, frozenset(), True)
 
 
+def hard_claims() -> Iterator[Retelling]:
+    """Paraphrases and reversed roles, for the built-in stories."""
+    for line in (HERE / "retellings/hard_claims.txt").read_text("utf-8").splitlines()[1:]:
+        form, credited, text = line.split(" | ")
+        yield Retelling(
+            HARD, load_subtest("story", "en", int(form)), text, frozenset(json.loads(credited)), True
+        )
+
+
 def clinical_retellings(folder: Path) -> Iterator[Retelling]:
     """The units are the raters' own labels, such as PNEU_FUROU, written as words."""
     for name, table in json.loads((folder / "stories.json").read_bytes()).items():
@@ -101,17 +112,16 @@ def spoken_recalls(folder: Path) -> Iterator[Retelling]:
             )
 
 
-def fit(matched: dict[Retelling, Matches]) -> dict[str, float]:
+def fit(evidence: dict[Retelling, dict[str, np.ndarray]]) -> dict[str, float]:
     """Short stories and scant retellings have few units to give, so theirs weigh more."""
     rows, truths, importance = [], [], []
-    for retelling, matches in matched.items():
-        evidence = weigh(matches).evidence
-        rows.append(np.column_stack([evidence[name] for name in WEIGHTS]))
+    for retelling, own in evidence.items():
+        rows.append(np.column_stack(list(own.values())))
         truths += retelling.truth
         scant = len(retelling.story.units) < SHORT_STORY_UNITS or len(retelling.credited) in (1, 2)
         importance += [3 if scant else 1] * len(retelling.truth)
     model = LogisticRegression(C=20, fit_intercept=False).fit(np.vstack(rows), truths, importance)
-    return {name: round(float(weight), 1) for name, weight in zip(WEIGHTS, model.coef_[0], strict=True)}
+    return {name: round(float(weight), 1) for name, weight in zip(own, model.coef_[0], strict=True)}
 
 
 def report(
@@ -131,35 +141,43 @@ def report(
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--fit", action="store_true", help="print the weights for gist.py")
+    parser.add_argument("--fit", action="store_true", help="print the weights for gist.py and entailing.py")
     parser.add_argument("--reference", action="store_true", help="use the float32 embedders")
     args = parser.parse_args()
-    bundle = Bundle.open(args.bundle)
-    embedder_for = cache(lambda language: Embedder(bundle, language, reference_reason(args)))
-    retellings = [
+    models_for = cache(lambda language: ScoringModels(bundle, language, reference_reason(args)))
+    bundle, judged = Bundle.open(args.bundle), {}
+    for retelling in (
         *our_retellings(),
+        *hard_claims(),
         *clinical_retellings(args.data / "recall_clinical_pt"),
         *spoken_recalls(args.data / "recall"),
-    ]
-    matched = {}
-    for retelling in retellings:
-        language = retelling.story.language
-        units, reading = read_both(retelling.story, typed_hearing(retelling.text), language)
+    ):
+        story, language = retelling.story, retelling.story.language
+        units, reading = read_both(story, typed_hearing(retelling.text), language)
         if reading.terms and embedder_part_name(language) in bundle:
-            matched[retelling] = match(units, reading, story_lexicon(language), embedder_for(language))
-    ours = {retelling: matches for retelling, matches in matched.items() if retelling.ours}
-    if args.fit:
-        print("WEIGHTS =", fit(ours))
+            known, models = story_lexicon(language), models_for(language)
+            told = read(typed_hearing(story.text).words, language)
+            judged[retelling] = Judging(
+                match(units, reading, known, models.embedder), told, known, models.entailment
+            )
 
-    # Each of our own stories is scored with weights fitted to the others.
-    without = cache(lambda text: fit({each: ours[each] for each in ours if each.story.text != text}))
+    @cache
+    def weights(left_out: str) -> tuple[dict[str, float], dict[str, float]]:
+        ours = {one: own for one, own in judged.items() if one.ours and one.story.text != left_out}
+        gists = {one: own.gist.evidence for one, own in ours.items() if one.group != HARD}
+        return fit(gists), fit({one: own.entailed for one, own in ours.items() if own.entailed})
+
+    if args.fit:
+        print("gist.py: {}\nentailing.py: {}".format(*weights("")))
     groups = defaultdict(list)
-    for retelling, matches in matched.items():
-        weights = without(retelling.story.text) if retelling.ours else WEIGHTS
-        verdicts = judge(matches, story_lexicon(retelling.story.language), weights)
-        groups[retelling.group].append(
-            (retelling.truth, [each.credited for each in verdicts], matches.cosine.max(axis=1))
-        )
+    for retelling, judging in judged.items():
+        if retelling.ours:  # Each of our own stories is scored with weights fitted to the others.
+            gist, entailed = weights(retelling.story.text)
+            verdicts = replace(judging, gist_weights=gist).verdicts(entailed)
+        else:
+            verdicts = judging.verdicts()
+        credits = [each.credited for each in verdicts]
+        groups[retelling.group].append((retelling.truth, credits, judging.matches.cosine.max(axis=1)))
     for group, rows in sorted(groups.items()):
         report(group, *map(list, zip(*rows, strict=True)))
 

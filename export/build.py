@@ -17,6 +17,8 @@ from .demo.classifiers import export_demo_classifiers
 from .demo.person import export_demo_person
 from .dictionary import export_dictionary
 from .embedder import export_embedder
+from .entailment import SOURCES as ENTAILMENT_SOURCES
+from .entailment import export_entailment
 from .noise.speaker_turns import export_speaker_turns
 from .noise.voiceprint import export_voiceprint
 from .pictures import export_pictures
@@ -77,6 +79,8 @@ def _steps(folder: Path, order: Order) -> list[BuildStep]:
         ("Voice encoder", lambda: export_voiceprint(folder)),
         ("Word frequencies and syllables", lambda: export_dictionary(folder, order.language)),
     ]
+    if order.language in ENTAILMENT_SOURCES:
+        steps.append(("Entailment model", lambda: export_entailment(folder, order.language)))
     if clips := order.noise_clips:
         from .noise.source import export_noise_source  # scikit-learn takes a second to import.
 

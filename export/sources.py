@@ -33,6 +33,11 @@ _ROWS = {
         "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
         *_MINILM,
     ),
+    "cross-encoder/nli-deberta-v3-xsmall": (
+        "a150876415327c80daeff35ca6f68f5ed8cf5c24",
+        "Apache-2.0",
+        "Sentence Transformers, from Microsoft's DeBERTa",
+    ),
     "distilbert/distilroberta-base": (
         "fb53ab8802853c8e4fbdbcd0529f21fc6f459b2b",
         "Apache-2.0",

@@ -38,11 +38,13 @@ def _is_inverted(texts: Sequence[str], lexicon: Lexicon) -> bool:
 
 def _about_the_speaker(tokens: Sequence[Token], language: str) -> Iterator[range]:
     lexicon = lexicon_of(language)
+    pronouns = lexicon.selves | lexicon.own | lexicon.others
     minding = lexicon.minding | lexicon.dont_know | lexicon.corrections - lexicon.negations
-    found = find_phrases(tokens, minding | lexicon.idioms)  # "You know" is no knowing.
+    found = list(find_phrases(tokens, minding | lexicon.idioms))  # "You know" is no knowing.
     of_mind = {at for positions, phrase in found if phrase in minding for at in positions}
+    idioms = {at for positions, phrase in found if phrase not in minding for at in positions}
     for clause in clauses(tokens, language):
-        persons = [at for at in clause if tokens[at].text in lexicon.selves | lexicon.own | lexicon.others]
+        persons = [at for at in clause if tokens[at].text in pronouns and at not in idioms]
         if not persons:
             continue
         is_theirs = tokens[persons[0]].text in lexicon.own

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ...models.bundle import Bundle
 from ...models.embedder import Embedder, embedder_part_name
+from ...models.entailment import EntailmentModel, entailment_part_name, entailment_paths
 from ...models.messages import Message
 from ..records.classifications import Classification, Topic
 from ..records.hearing import Hearing
@@ -43,6 +44,7 @@ class ScoringModels:
     def load(self, protocol: Protocol) -> None:
         if any(scorer_for(subtest).needs_embedder for subtest in protocol.subtests):
             self.embedder.load()
+            _ = self.entailment
         if any(subtest.topic() for subtest in protocol.subtests):
             self.classifiers.load()
         if self.estimator:
@@ -53,10 +55,11 @@ class ScoringModels:
 
     def score(self, subtest: Subtest, hearing: Hearing, context: ScoringContext) -> SubtestScore:
         scorer = scorer_for(subtest)
-        embedder = self.embedder if scorer.needs_embedder and hearing.words else None
-        return self._once(
-            lambda: scorer.score(hearing, replace(context, embedder=embedder)), subtest, hearing, context
-        )
+        if scorer.needs_embedder and hearing.words:
+            given = replace(context, embedder=self.embedder, entailment=self.entailment)
+        else:
+            given = context
+        return self._once(lambda: scorer.score(hearing, given), subtest, hearing, context)
 
     def read(
         self, topic: Topic, hearing: Hearing, voice: Markers, age_years: int | None
@@ -83,6 +86,13 @@ class ScoringModels:
     @cached_property
     def embedder(self) -> Embedder:
         return Embedder(self.bundle, self.language, self.reference_reason)
+
+    @cached_property
+    def entailment(self) -> EntailmentModel | None:
+        """Not every language has one."""
+        if (name := entailment_part_name(self.language)) not in self.bundle:
+            return None
+        return entailment_paths(self.bundle.part(name), self.reference_reason).load()
 
     @cached_property
     def marker_tools(self) -> MarkerTools:

@@ -19,6 +19,7 @@ from ...records.subtests import Subtest
 
 if TYPE_CHECKING:
     from ....models.embedder import Embedder
+    from ....models.entailment import EntailmentModel
 
 Kind = TypeVar("Kind", bound=Subtest, covariant=True)
 
@@ -50,6 +51,7 @@ class ScoringContext(Struct, frozen=True, kw_only=True):
     excused: bool = False
     """But for the way that it was given, the answer might have been perfect, whatever was said."""
     embedder: "Embedder | None" = None
+    entailment: "EntailmentModel | None" = None
 
     def settled(self, items: Iterable[Item], may_earn: Callable[[Item], bool] = lambda _: True) -> list[Item]:
         """`items`, with staff's rulings on them. A scorer counts only after this."""

@@ -37,6 +37,8 @@ class Claim:
     """Of the term that opens each unit."""
     nearby_stems: frozenset[str]
     """Of this unit and those on either side, whose words may well share its window."""
+    stems_before: frozenset[str]
+    """Of the unit before, which holds the doer of one that starts with its deed."""
     known: StoryLexicon
 
     @cached_property
@@ -129,6 +131,18 @@ class Claim:
 
     def _miscast(self) -> Objection | None:
         """The deed is right and its doer is not. The doer is the first term, if two more follow."""
+        for first, second in pairwise(
+            self.said if self.strong_terms and not self.strong_terms[0].position else ()
+        ):
+            # "She telephoned the student"
+            is_doer = second.stem in self.stems_before and not _sayings(second, self.unit.terms)
+            if (
+                first.stem == self.strong_terms[0].stem
+                and not first.is_name
+                and is_doer
+                and self._is_object(second, of=first)
+            ):
+                return Objection("roles reversed", miscast=True)
         if len(self.strong_terms) < 3 or not _adjacent(*self.strong_terms[:2]):
             return None
         doer, deed = self.strong_terms[:2]

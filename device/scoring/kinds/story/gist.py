@@ -41,10 +41,11 @@ class Gist:
     windows: tuple[slice, ...]
     """For each unit, the phrases that come closest to it."""
 
-    def probabilities(self, weights: Mapping[str, float]) -> Array:
-        log_odds = np.sum([weight * self.evidence[name] for name, weight in weights.items()], axis=0)
-        probabilities: Array = 1 / (1 + np.exp(-log_odds))
-        return probabilities
+
+def probabilities(evidence: Mapping[str, Array], weights: Mapping[str, float]) -> Array:
+    log_odds = np.sum([weight * evidence[name] for name, weight in weights.items()], axis=0)
+    chances: Array = 1 / (1 + np.exp(-log_odds))
+    return chances
 
 
 def weigh(matches: Matches) -> Gist:

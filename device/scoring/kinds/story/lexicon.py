@@ -27,6 +27,7 @@ class WordLists(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     articles: frozenset[str] = frozenset()
     name_cues: frozenset[str] = frozenset()
     persons: str = ""
+    genders: tuple[str, ...] = ()
     kinds: str = ""
     opposites: str = ""
     alike: str = ""

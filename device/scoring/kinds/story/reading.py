@@ -19,6 +19,9 @@ LONGEST_PHRASE_TOKENS = 6  # Clauses are cut to this, so that text without punct
 LAPSE_REACH_TOKENS = 9
 SHORTEST_STATEMENT_TOKENS, LONGEST_STATEMENT_TOKENS = 3, 18
 
+MOST_STATEMENTS = 3  # In one sentence.
+
+_SENTENCE_END = re.compile(r"[.!?]\W*$")
 _EDGE_MARKS = re.compile(r"^\W+|\W+$")
 
 
@@ -56,6 +59,24 @@ class Reading:
     terms: tuple[Term, ...]
     statements: tuple[str, ...]
     """Whole clauses as they were said, each long enough to say who did what."""
+
+    @property
+    def is_first_person(self) -> bool:
+        return any(term.of_own_life for term in self.terms)
+
+    def sentences(self) -> dict[str, set[str]]:
+        """Each with the stems of its terms."""
+        found: dict[str, set[str]] = {}
+        start = 0
+        for stop, statement in enumerate(self.statements, 1):
+            if (
+                stop == len(self.statements)
+                or _SENTENCE_END.search(statement)
+                or stop - start == MOST_STATEMENTS
+            ):
+                own = (one.stem for one in self.terms if start <= self.phrases[one.phrase].statement < stop)
+                found[" ".join(self.statements[start:stop])], start = set(own), stop
+        return found
 
     def text(self, phrases: slice = slice(None)) -> str:
         return " ".join(phrase.text for phrase in self.phrases[phrases])
@@ -118,7 +139,7 @@ def _as_said(tokens: Sequence[Token], positions: Sequence[int], words: Sequence[
         for at in positions
         for index in tokens[at].words
     }
-    return " ".join(texts.values())
+    return " ".join(texts.values()).replace("?", ".")
 
 
 def lapses_in(readings: Sequence[Reading], language: str) -> frozenset[str]:

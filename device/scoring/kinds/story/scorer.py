@@ -12,7 +12,7 @@ from ..scorer import Breach, Scorer, ScoringContext
 from .lexicon import story_lexicon
 from .matching import is_same_word, match
 from .reading import Reading, lapses_in, read
-from .verdicts import UnitVerdict, judge
+from .verdicts import Judging, UnitVerdict
 
 MOST_DOUBTFUL_SHARE = 0.25
 LITTLE_ONE_IN = 7
@@ -35,9 +35,11 @@ class StoryScorer(Scorer[Story]):
                 f"This retelling has {len(hearing.words)} words, and the limit is {MOST_WORDS}."
             )
         units, retelling = read_both(story, hearing, language)
-        known = story_lexicon(language)
+        known, told = story_lexicon(language), read(typed_hearing(story.text).words, language)
         if retelling.terms:
-            verdicts = judge(match(units, retelling, known, embedder), known)
+            verdicts = Judging(
+                match(units, retelling, known, embedder), told, known, context.entailment
+            ).verdicts()
         else:
             verdicts = [UnitVerdict(0.0)] * len(units)
         any_credit = any(verdict.credited for verdict in verdicts)
@@ -58,7 +60,7 @@ class StoryScorer(Scorer[Story]):
             heard=(token.text for token in retelling.tokens),
             items=items,
             credited=credited,
-            details=_verbatim(story, retelling, verdicts, language),
+            details=_verbatim(told, retelling, verdicts),
         )
         # Raters differ on gist too, so a few borderline units widen the range without calling for review.
         usual_doubt = lowest > 0 and score.highest - lowest <= MOST_DOUBTFUL_SHARE * len(units)
@@ -92,13 +94,9 @@ def _item(unit: str, verdict: UnitVerdict, doubtful: bool, retelling: Reading, h
     return item_at(hearing, range(first.start, last.stop), unit, verdict.credited, doubtful, note)
 
 
-def _verbatim(
-    story: Story, retelling: Reading, verdicts: Sequence[UnitVerdict], language: str
-) -> dict[str, Detail]:
+def _verbatim(story: Reading, retelling: Reading, verdicts: Sequence[UnitVerdict]) -> dict[str, Detail]:
     """The story's content words that were said, in any order or form, in a phrase that is about the story."""
-    wanted = {
-        term.stem: term for term in read(typed_hearing(story.text).words, language).terms if term.weight == 1
-    }
+    wanted = {term.stem: term for term in story.terms if term.weight == 1}
     on_topic = {term.phrase for verdict in verdicts for term in verdict.terms}
     said = {term.stem: term for term in retelling.terms if term.phrase in on_topic}
     words = tuple(

@@ -1,18 +1,22 @@
 """Decides each unit: by the weight of evidence, unless the very words settle it one way or the other."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
+from .....models.entailment import EntailmentModel
+from . import entailing
 from .claims import Claim
-from .gist import WEIGHTS, Gist, weigh
+from .gist import WEIGHTS, Gist, probabilities, weigh
 from .lexicon import StoryLexicon
-from .matching import SYNONYM_MATCH, Matches
-from .reading import Term
+from .matching import SYNONYM_MATCH, Array, Matches
+from .reading import Reading, Term
 
 CREDIT_PROBABILITY = 0.45
 DOUBT_MARGIN = 0.1
+UNSURE_PROBABILITY = CREDIT_PROBABILITY - DOUBT_MARGIN / 2
 POSSIBLE_PROBABILITY = 0.15
 LEAST_IF_WORD_FOR_WORD = {1: 0.3, 2: 0.1}  # By the number of terms.
 MOST_LONE_CLASH = 0.3
@@ -38,29 +42,83 @@ class UnitVerdict:
         return self.probability >= POSSIBLE_PROBABILITY
 
 
-def judge(matches: Matches, known: StoryLexicon, weights: Mapping[str, float] = WEIGHTS) -> list[UnitVerdict]:
-    gist = weigh(matches)
-    claims = list(_claims(matches, gist.windows, known))
-    verdicts, muddled = [], []
-    for unit, (claim, probability) in enumerate(
-        zip(claims, gist.probabilities(weights).tolist(), strict=True)
-    ):
-        verdict = UnitVerdict(_by_wording(claim, probability))
-        if verdict.possible:
-            verdict = replace(verdict, terms=_telling_terms(matches, unit, claim))
-            if objection := claim.objection():
-                most = 0.0 if objection.fatal else CREDIT_PROBABILITY
-                verdict = UnitVerdict(min(verdict.probability, most), verdict.terms, objection.note)
-                muddled += [claim.window] if objection.miscast else []
-        verdicts.append(verdict)
-    for unit, claim in enumerate(claims):
-        if claim.window in muddled and not (verdicts[unit].note or claim.word_for_word):
-            verdicts[unit] = UnitVerdict(0.0)
+@dataclass(frozen=True)
+class Judging:
+    """One retelling against one story. Without an entailment model, the gist and the words decide alone."""
 
-    credited = [unit for unit, verdict in enumerate(verdicts) if verdict.credited]
-    if len(credited) == 1 and not _stands_alone(matches, gist, unit := credited[0], claims[unit]):
-        verdicts[unit] = replace(verdicts[unit], probability=POSSIBLE_PROBABILITY)
-    return verdicts
+    matches: Matches
+    story: Reading
+    known: StoryLexicon
+    entailment: EntailmentModel | None = None
+    gist_weights: Mapping[str, float] = field(default_factory=lambda: WEIGHTS)
+
+    @cached_property
+    def gist(self) -> Gist:
+        return weigh(self.matches)
+
+    @cached_property
+    def claims(self) -> list[Claim]:
+        return list(_claims(self.matches, self.gist.windows, self.known))
+
+    @cached_property
+    def by_wording(self) -> Array:
+        return np.array(
+            list(map(_by_wording, self.claims, probabilities(self.gist.evidence, self.gist_weights)))
+        )
+
+    @cached_property
+    def entailed(self) -> dict[str, Array] | None:
+        return self.entailment and entailing.weigh_entailment(
+            self.matches, self.gist.windows, self.by_wording, self.story, self.known, self.entailment
+        )
+
+    def verdicts(self, weights: Mapping[str, float] = entailing.WEIGHTS) -> list[UnitVerdict]:
+        chances = probabilities(self.entailed, weights) if self.entailed else self.by_wording
+        verdicts = [self._verdict(unit, chance) for unit, chance in enumerate(chances.tolist())]
+        objections = (
+            (claim, claim.objection()) for claim, one in zip(self.claims, verdicts, strict=True) if one.note
+        )
+        muddled = [claim.window for claim, objection in objections if objection and objection.miscast]
+        for unit, claim in enumerate(self.claims):
+            if claim.window in muddled and not (verdicts[unit].note or claim.word_for_word):
+                verdicts[unit] = UnitVerdict(0.0)
+        credited = [unit for unit, verdict in enumerate(verdicts) if verdict.credited]
+        if len(credited) == 1 and not self._stands_alone(unit := credited[0]):
+            verdicts[unit] = replace(verdicts[unit], probability=POSSIBLE_PROBABILITY)
+        return verdicts
+
+    def _verdict(self, unit: int, probability: float) -> UnitVerdict:
+        claim = self.claims[unit]
+        if self._shows("follows", unit):  # It is true, if perhaps too vague.
+            probability = max(probability, UNSURE_PROBABILITY)
+        if max(probability, self.by_wording[unit]) < POSSIBLE_PROBABILITY:
+            return UnitVerdict(probability)
+        terms = _telling_terms(self.matches, unit, claim)
+        if objection := claim.objection():
+            return UnitVerdict(
+                min(probability, 0.0 if objection.fatal else CREDIT_PROBABILITY), terms, objection.note
+            )
+        if terms and not self.story.is_first_person and all(term.of_own_life for term in terms):
+            return UnitVerdict(min(probability, UNSURE_PROBABILITY), terms, "own life")
+        is_lost = self._shows("contradicts", unit) and probability < CREDIT_PROBABILITY
+        if (is_lost or self._shows("miscast", unit)) and self.by_wording[unit] >= CREDIT_PROBABILITY:
+            # A recogniser may have written "he" for "she".
+            return UnitVerdict(UNSURE_PROBABILITY, terms, "contradicted")
+        return UnitVerdict(probability, terms)
+
+    def _shows(self, name: str, unit: int) -> bool:
+        return bool(self.entailed and self.entailed[name][unit] > 0.5)
+
+    def _stands_alone(self, unit: int) -> bool:
+        """Any talk may share one word with a story, so a unit that is all that was recalled needs more."""
+        claim = self.claims[unit]
+        like = [
+            term for term, value in _likeness(self.matches, unit, claim).items() if value >= SYNONYM_MATCH / 2
+        ]
+        enough = len({term.stem for term in like}) > 1 or claim.has_name
+        return self._shows("follows", unit) or (
+            enough and bool(self.gist.evidence["clash"][unit] <= MOST_LONE_CLASH)
+        )
 
 
 def _by_wording(claim: Claim, probability: float) -> float:
@@ -71,7 +129,7 @@ def _by_wording(claim: Claim, probability: float) -> float:
         if claim.has_name and len(claim.names) > 1:
             return max(probability, CREDIT_PROBABILITY)
         if claim.name_may_be_misheard:
-            return CREDIT_PROBABILITY - DOUBT_MARGIN / 2
+            return UNSURE_PROBABILITY
     return probability
 
 
@@ -81,7 +139,8 @@ def _claims(matches: Matches, windows: Sequence[slice], known: StoryLexicon) -> 
     doer_stems = frozenset(unit.terms[0].stem for unit in matches.units if unit.terms)
     for index, (unit, window) in enumerate(zip(matches.units, windows, strict=True)):
         nearby = frozenset().union(*stems[max(index - 1, 0) : index + 2])
-        yield Claim(unit, matches.retelling, window, story_stems, doer_stems, nearby, known)
+        before = stems[index - 1] if index else frozenset()
+        yield Claim(unit, matches.retelling, window, story_stems, doer_stems, nearby, before, known)
 
 
 def _likeness(matches: Matches, unit: int, claim: Claim) -> dict[Term, float]:
@@ -95,10 +154,3 @@ def _telling_terms(matches: Matches, unit: int, claim: Claim) -> tuple[Term, ...
     """From the first term that matches the unit to the last. A loose paraphrase keeps them all."""
     found = np.flatnonzero([value >= SYNONYM_MATCH for value in _likeness(matches, unit, claim).values()])
     return tuple(claim.said[found[0] : found[-1] + 1] if len(found) else claim.said)
-
-
-def _stands_alone(matches: Matches, gist: Gist, unit: int, claim: Claim) -> bool:
-    """Any talk may share one word with a story, so a unit that is all that was recalled needs more."""
-    like = [term for term, value in _likeness(matches, unit, claim).items() if value >= SYNONYM_MATCH / 2]
-    enough = len({term.stem for term in like}) > 1 or claim.has_name
-    return enough and bool(gist.evidence["clash"][unit] <= MOST_LONE_CLASH)
