@@ -6,19 +6,26 @@ import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import App
 from textual.binding import Binding
 from textual.css.query import NoMatches
+from textual.driver import Driver
+from textual.geometry import Offset
 from textual.theme import Theme
 from textual.widget import MountError
 from textual.worker import WorkerFailed
 
 from ..models.errors import VoxcogError
 from ..models.messages import Message
-from .widgets.graphics import Browser, Graphics, terminal_graphics
+
+if TYPE_CHECKING:
+    from .web.display import WebPage
+    from .web.pairing import Pairing
 
 # Every pair of text and background here has a contrast of at least 7 to 1 (WCAG AAA).
 THEME = Theme(
@@ -59,23 +66,29 @@ class VoxcogApp(App[BaseException]):
     CSS = ".few-colours Stage * { text-style: none; }"
     BINDINGS = (Binding("ctrl+q", "quit", "Quit", priority=True),)  # type: ignore[assignment]
 
-    def __init__(self, launch: Launch, flow: Flow, graphics: Graphics | None = None) -> None:
-        super().__init__()
-        self.graphics = graphics
-        """How to show sharp pictures, where that is possible."""
+    def __init__(self, launch: Launch, flow: Flow, driver: type[Driver] | None = None) -> None:
+        super().__init__(driver)
+        self.page: WebPage | None = None
+        """In this device's own browser. It then stands in for the terminal's stage."""
+        self.tablet: Pairing | None = None
         self.launch = launch
         self.locked = False
         """While a kiosk is left with the public, nothing leads out of the screen that is showing."""
         self.last_input_s = 0.0
         """By the monotonic clock."""
+        self.last_tap: Offset | None = None
+        self.by_hand = False
+        """As the last stage's panel had it."""
         self._flow = flow
         self.register_theme(THEME)
         self.theme = THEME.name
 
+    @property
+    def persons_page(self) -> "WebPage | None":
+        return self.tablet.page if self.tablet else self.page
+
     def on_mount(self) -> None:
         self.set_class(self.console.color_system == "standard", "few-colours")
-        if self.is_web:
-            self.graphics = Browser()
         self.run_worker(self._run_flow(), name="flow")
 
     async def _run_flow(self) -> None:
@@ -93,6 +106,8 @@ class VoxcogApp(App[BaseException]):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent):
             self.last_input_s = time.monotonic()
+        if isinstance(event, events.MouseDown) and not event.is_forwarded:
+            self.last_tap = event.screen_offset
         await super().on_event(event)
 
     def _fatal_error(self) -> None:
@@ -107,8 +122,8 @@ class VoxcogApp(App[BaseException]):
 
 def run_app(launch: Launch, flow: Flow) -> int:
     """Run `flow` in the terminal and return the exit code."""
-    with _terminal_to_ourselves():
-        app = VoxcogApp(launch, flow, terminal_graphics())
+    with terminal_to_ourselves():
+        app = VoxcogApp(launch, flow)
         error = app.run()
     if error:
         raise error
@@ -116,8 +131,9 @@ def run_app(launch: Launch, flow: Flow) -> int:
 
 
 @contextmanager
-def _terminal_to_ourselves() -> Iterator[None]:
+def terminal_to_ourselves() -> Iterator[None]:
     """Textual draws on standard error. ALSA prints there too, and sounddevice closes it while it starts."""
+    import_module("textual_image.widget")  # It asks the terminal what it can draw, and must read the reply.
     streams = sys.stderr, sys.__stderr__
     with os.fdopen(os.dup(2), "w", encoding="utf-8") as terminal, Path(os.devnull).open("wb") as nowhere:
         os.dup2(nowhere.fileno(), 2)

@@ -50,14 +50,16 @@ class Wording:
             ""
         ]
 
-    def card(self, name: str) -> Card:
-        parts = dict(_format(self.language, f"card-{name}"))
-        return Card(parts.pop("headline"), parts.pop(""), parts)
+    def card(self, name: str, by_hand: bool = False) -> Card:
+        """Someone who answers `by_hand`, with a finger or a mouse, is not told of the space bar."""
+        parts = dict(_format(self.language, f"card-{name}", by="hand" if by_hand else "space"))
+        return Card(parts.pop("headline", ""), parts.pop(""), parts)
 
     def spoken_lines(self) -> tuple[str, ...]:
         """The text of every card, for export to render as speech."""
         lines = language_text(self.language, FILES[0]).splitlines()
-        return tuple(dict.fromkeys(self(line.split()[0]) for line in lines if line.startswith("card-")))
+        codes = (line.split()[0] for line in lines if line.startswith("card-"))
+        return tuple(dict.fromkeys(self(code, by=by) for code in codes for by in ("space", "hand")))
 
     def _argument(self, value: Argument | object) -> object:
         if isinstance(value, Message):

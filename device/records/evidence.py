@@ -35,6 +35,19 @@ class Moment(Struct, frozen=True):
         return elapsed_s if self.trusted and earlier.trusted and elapsed_s >= 0 else None
 
 
+class Granted(Struct, frozen=True):
+    """How a browser's microphone was set when raw sound was asked of it. None is what it did not tell."""
+
+    rate_hz: int
+    echo_cancellation: bool | None
+    noise_suppression: bool | None
+    gain_control: bool | None
+
+    @property
+    def is_processed(self) -> bool:
+        return any((self.echo_cancellation, self.noise_suppression, self.gain_control))
+
+
 class Occasion(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """How and when an answer was given. Scoring goes by this, never by the present time."""
 
@@ -56,6 +69,7 @@ class Occasion(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """How it was given otherwise than usual, such as an instruction that was repeated."""
     slowed: bool = False
     """One of those cost the person time."""
+    granted: Granted | None = None
     from_file: bool = False
     """Somebody else made the file, so it may be trimmed or misnamed, or hold their voice."""
     form_guessed: bool = False

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ...models.messages import Message, message
 from ...models.speech import SAMPLE_RATE_HZ, Samples
 from ..protocols.forms import unmet_form
-from ..records.evidence import Answer, Evidence, Moment, Occasion, Reading, Screening, Source
+from ..records.evidence import Answer, Evidence, Granted, Moment, Occasion, Reading, Screening, Source
 from ..records.person import Person
 from ..records.protocol import Protocol
 from ..records.result import Result, ScoredAnswer
@@ -35,6 +35,8 @@ class Administration:
     ) -> None:
         self.screening = screening
         self.watch = examiner.watch.for_one_person()
+        self.granted: Granted | None = None
+        """If a browser records the answers."""
         self._examiner = examiner
         self._clock = clock
         self._store = None if screening.simulated else store
@@ -104,7 +106,10 @@ class Administration:
         subtest, duration_s = self._step.subtest, len(samples) / SAMPLE_RATE_HZ
         if by_voice := sum(one.by_voice for one in readings):
             self.adapt(message("given-by-voice", count=by_voice))
-        answer = self._examiner.hear(subtest, samples, self._occasion(duration_s), self.watch)
+        if self.granted and self.granted.is_processed:
+            self.adapt(message("given-processed-sound"))
+        occasion = replace(self._occasion(duration_s), granted=self.granted)
+        answer = self._examiner.hear(subtest, samples, occasion, self.watch)
         answer = replace(answer, readings=readings, cue_starts_s=cue_starts_s)
         if self._store:
             self._store.keep_audio(self.screening, answer.id, samples)

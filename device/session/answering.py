@@ -45,16 +45,17 @@ class Answering:
     """Notes a departure from the usual way of giving it, and whether that costs the person time."""
     word: str = ""
     """It stays on the screen, to be read or judged."""
+    task: str = ""
+    """What to do, where there is no question to say again."""
 
     def __post_init__(self) -> None:
         self._hearing: list[asyncio.Future[None]] = []
         self._pressed_in_silence = False
 
     async def record(self, microphone: SoundInput) -> Samples:
-        pages, turn, panel = self.pages, self.turn, self.guide.panel
-        if pages and panel.display:
-            await panel.show(replace(self._view(), listening=False))
-            pages.fit(await panel.display.room())
+        pages, turn = self.pages, self.turn
+        if pages:
+            await self._fit(pages)
             if len(pages) > 1:
                 self.adapt(message("given-in-pages", count=len(pages)), True)
         async with opened(microphone) as recorder:
@@ -69,6 +70,11 @@ class Answering:
         await self._caught_up()
         return self.turn.samples
 
+    async def _fit(self, pages: Pages) -> None:
+        if display := self.guide.panel.display:
+            await self.guide.panel.show(replace(self._view(), listening=False))
+            pages.fit(await display.room())
+
     async def _listen(self, recorder: Recorder) -> None:
         pages, turn = self.pages, self.turn
         await self._begin(recorder)
@@ -79,8 +85,8 @@ class Answering:
             if self.reminder and turn.needs_reminder:
                 reminder, self.reminder = self.reminder, None
                 await self._interject(reminder, recorder)
-            if pages and pages.has_more and turn.is_done_with_page:
-                await self._turn_page(pages)
+            if pages and pages.has_more and turn.is_over:
+                await self._turn_page(pages, 1)
 
     async def _begin(self, recorder: Recorder) -> None:
         if not self.word:  # A tone before each word would get between the words and the person.
@@ -96,32 +102,34 @@ class Answering:
             options = {"next": guide.label("next_page", page=pages.at + 1, count=len(pages))}
         else:
             options = {"finished": guide.label("finished")}
-        repeatable = self.question and not pages and not self.turn.runs_whole_time
+        if pages and pages.at:
+            options["back"] = guide.label("back")
+        repeatable = self.question and not self.turn.runs_whole_time
         return View(
+            name="word" if self.word else "speak",
             headline=self.word or guide.label("speak"),
-            text=self._text(),
+            text=self.question.text if self.question else self.task,
+            hint=self._hint(),
             page=pages.page if pages else None,
             options=options,
             corners=(*guide.corners, AGAIN) if repeatable else guide.corners,
+            steady=bool(self.word),
             listening=True,
         )
 
-    def _text(self) -> str:
-        """The hint has a line of its own, so that nothing moves when it appears."""
+    def _hint(self) -> str:
         if self._pressed_in_silence and not self.turn.has_spoken:
-            hint = self.guide.label("speak_first")
-        elif self.turn.is_hesitating:
-            hint = self.guide.label("keep_going" if self.turn.runs_whole_time else "take_your_time")
-        else:
-            hint = ""
-        return "" if self.pages or self.word else f"{self.question.text if self.question else ''}\n{hint} "
+            return self.guide.label("speak_first")
+        if self.turn.is_hesitating and not (self.pages or self.word):
+            return self.guide.label("keep_going" if self.turn.runs_whole_time else "take_your_time")
+        return ""
 
     async def _hear(self, block: Samples) -> None:
         while self._hearing and self._hearing[0].done():
             self._hearing.pop(0).result()
         self._hearing.append(with_models(partial(self.turn.hear, block)))
         await self.guide.panel.change(
-            level=meter_level(block, self.guide.panel.view.level), text=self._text()
+            level=meter_level(block, self.guide.panel.view.level), hint=self._hint()
         )
 
     async def _caught_up(self) -> None:
@@ -135,8 +143,8 @@ class Answering:
         if key == AGAIN and self.question:
             self.adapt(message("given-repeated"), False)
             await self._interject(self.question, recorder)
-        elif key == "next" and self.pages:
-            await self._turn_page(self.pages)
+        elif key in ("next", "back") and self.pages:
+            await self._turn_page(self.pages, 1 if key == "next" else -1)
         elif key == "finished":
             await self._hear(await in_thread(recorder.read_to_now))
             if not self.turn.has_spoken:
@@ -147,8 +155,8 @@ class Answering:
             self._pressed_in_silence = True
         return False
 
-    async def _turn_page(self, pages: Pages) -> None:
-        pages.at += 1
+    async def _turn_page(self, pages: Pages, by: int) -> None:
+        pages.at += by
         self.guide.panel.hold_presses()  # A press that was meant for the last page would skip this one.
         await self.guide.panel.show(self._view())
         await with_models(self.turn.begin_page)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ..records.person import Person
 from ..records.protocol import Protocol
 from ..records.stimuli import Spoken
-from .guide import Guide, LeftError
+from .guide import DeclinedError, Guide
 
 AGES = (range(18, 28), range(28, 40), *(range(start, start + 10) for start in range(40, 110, 10)))
 SCHOOLING = (range(9), range(9, 13), range(13, 17), range(17, 27))
@@ -15,13 +15,14 @@ LIKELIEST_AGE = 60
 SKIP = "skip"
 
 
-async def ask_consent(guide: Guide, person: Person, has_staff: bool) -> Person:
+async def ask_consent(guide: Guide, person: Person, protocol: Protocol, has_staff: bool) -> Person:
     """It is asked at every screening. Only staff can listen to a recording, so only they ask to keep it."""
-    if await guide.ask("consent_staff" if has_staff else "consent") != "yes":
-        raise LeftError
-    return replace(
-        person, consented=True, keeps_audio=has_staff and await guide.choose("keep_audio") == "yes"
-    )
+    card = guide.card("consent_staff" if has_staff else "consent")
+    view = replace(card, text=protocol.consent or card.text, weighty="yes")
+    if await guide.offer(view, Spoken(view.text)) != "yes":
+        raise DeclinedError
+    keeps_audio = has_staff and await guide.choose("keep_audio", weighty="yes") == "yes"
+    return replace(person, consented=True, keeps_audio=keeps_audio)
 
 
 async def ask_details(guide: Guide, person: Person, protocol: Protocol, has_staff: bool) -> Person:

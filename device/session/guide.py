@@ -1,16 +1,18 @@
 """Speaks to the person, shows the same words, and waits for their press."""
 
 import asyncio
-from collections.abc import Awaitable, Mapping
-from contextlib import suppress
+from collections.abc import Awaitable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from typing import NoReturn, TypeVar
 
 from msgspec.structs import replace
 
+from ...models.errors import VoxcogError
+from ...models.messages import message
 from ...models.speech import SAMPLE_RATE_HZ, Samples
-from ..hearing.audio.devices import EquipmentError
+from ..hearing.audio.devices import EquipmentError, Fault
 from ..languages.wording import Wording
 from ..records.stimuli import Spoken
 from .panel import Panel
@@ -34,6 +36,18 @@ class LeftError(Exception):
     """The person chose to stop, or nobody is there any more."""
 
 
+class DeclinedError(LeftError):
+    """They did not consent."""
+
+
+class CutOffError(EquipmentError):
+    """The screen that plays and records was reloaded or interrupted, or stayed out of reach."""
+
+    def __init__(self) -> None:
+        super().__init__(Fault.STALLED)
+        self.code = message("page-cut-off")
+
+
 @dataclass(frozen=True)
 class Guide:
     panel: Panel
@@ -43,7 +57,7 @@ class Guide:
     corners: tuple[str, ...] = ()
     """Offered on every view."""
     needs_sound: bool = True
-    """If not, it carries on in silence when the speaker fails."""
+    """If not, it carries on in silence when the speaker fails or a prompt is missing."""
 
     @property
     def aside(self) -> "Guide":
@@ -51,73 +65,103 @@ class Guide:
         return Guide(self.panel, self.say, self.prompts, self.speaker, needs_sound=False)
 
     def label(self, key: str, **values: object) -> str:
-        return self.say(f"label-{key}", **values)
+        return self.say(f"label-{key}", by="hand" if self.panel.by_hand else "space", **values)
 
     def card(self, name: str, note: str = "") -> View:
-        card = self.say.card(name)
-        text = f"{card.text}\n{note}".strip()
-        return View(headline=card.headline, text=text, options=card.options, corners=self.corners)
+        card = self.say.card(name, self.panel.by_hand)
+        return View(
+            name=name,
+            headline=card.headline,
+            text=card.text,
+            note=note,
+            options=card.options,
+            corners=self.corners,
+        )
 
     def line(self, name: str) -> Spoken:
-        return Spoken(self.say.card(name).text)
+        return Spoken(self.card(name).text)
 
     async def sign(self, key: str) -> None:
-        await self.panel.show(View(headline=self.label(key), corners=self.corners))
+        await self.panel.show(View(name=key, headline=self.label(key), corners=self.corners))
 
-    async def notice(self, key: str, text: str = "") -> None:
+    async def notice(self, key: str, note: str = "") -> None:
         """A sign that stays until it is acknowledged."""
-        await self.panel.show(View(headline=self.label(key), text=text, options={"ok": self.label("ok")}))
-        await self.panel.pressed()
+        options = {"ok": self.label("ok")}
+        await self.offer(View(name=key, headline=self.label(key), note=note, options=options), None)
 
     async def play(self, samples: Samples) -> None:
-        try:
+        with self._unless_needed():
             await in_thread(lambda: self.speaker.play(samples), self.speaker.stop)
-        except EquipmentError:
-            if self.needs_sound:
-                raise
 
-    async def speak(self, spoken: Spoken) -> None:
-        """Without showing it."""
-        await self.play(await asyncio.to_thread(self.prompts.audio, spoken))
+    async def present(self, stimulus: Spoken) -> None:
+        """Once, and never shown."""
+        await self.play(await asyncio.to_thread(self.prompts.audio, stimulus))
 
-    async def read_out(self, spoken: Spoken) -> None:
-        samples = await asyncio.to_thread(self.prompts.audio, spoken)
-        await self.panel.change(speech=Speech(spoken.text, len(samples) / SAMPLE_RATE_HZ))
-        await self.play(samples)
-        await self.panel.change(speech=None)
+    async def speak(self, spoken: Spoken, shown: bool = False) -> None:
+        """From its start again, if a reload cuts it off."""
+        with self._unless_needed():
+            samples = await asyncio.to_thread(self.prompts.audio, spoken)
+            if shown:
+                await self.panel.change(speech=Speech(spoken.text, len(samples) / SAMPLE_RATE_HZ))
+            try:
+                await in_thread(lambda: self.speaker.play(samples), self.speaker.stop)
+            except CutOffError:
+                await self.play(samples)
+        if shown:
+            await self.panel.change(speech=None)
 
     async def tell(self, spoken: Spoken) -> None:
         """Show and say it to the end."""
         await self.panel.show(View(text=spoken.text, corners=self.corners))
-        await self.unless_paused(self.read_out(spoken))
+        await self.unless_paused(self.speak(spoken, shown=True))
 
-    async def ask(self, name: str, note: str = "", without: tuple[str, ...] = ()) -> str:
+    async def ask(self, name: str, note: str = "", weighty: str = "") -> str:
         """Show and say a card, and return the key of the option that is pressed."""
-        view = self.card(name, note)
-        options = {key: label for key, label in view.options.items() if key not in without}
-        return await self.offer(replace(view, options=options), self.line(name))
+        return await self.offer(replace(self.card(name, note), weighty=weighty), self.line(name))
 
-    async def choose(self, name: str, options: Mapping[str, str] | None = None, first: int = 0) -> str:
-        """Like `ask`, but the mark moves by itself."""
+    async def choose(
+        self, name: str, options: Mapping[str, str] | None = None, first: int = 0, weighty: str = ""
+    ) -> str:
+        """Like `ask`, but among equals, and the mark moves by itself."""
         view = self.card(name)
-        return await self.offer(replace(view, options=dict(options or view.options)), self.line(name), first)
+        view = replace(view, options=dict(options or view.options), weighty=weighty)
+        return await self.offer(view, self.line(name), first)
+
+    async def is_sure(self, name: str, note: str = "") -> bool:
+        """Before what cannot be undone. The mark stays on "no", so that a late press does no harm."""
+        return await self.ask(name, note, weighty="yes") == "yes"
 
     async def offer(
-        self, view: View, spoken: Spoken | None, scan_from: int | None = None, first_say: Spoken | None = None
+        self,
+        view: View,
+        spoken: Spoken | Sequence[Spoken] | None,
+        scan_from: int | None = None,
+        first_say: Spoken | None = None,
     ) -> str:
         """By voice alone nothing can be pressed, so it is said and the first option is taken."""
+        lines = (spoken,) if isinstance(spoken, Spoken) else tuple(spoken or ())
         if not self.panel.display:
-            if spoken:
-                await self.speak(spoken)
+            for line in lines:
+                await self.speak(line)
             return next(iter(view.options))
+        corners = (*view.corners, *[AGAIN] * bool(lines))
         while True:
             await self.panel.show(
-                replace(view, corners=(*view.corners, *[AGAIN] * bool(spoken)), marked=scan_from or 0)
+                replace(view, corners=corners, marked=scan_from or 0, equal=scan_from is not None)
             )
-            key = await first_of(self.pressed(), self._attend(spoken, scan_from, first_say))
+            key = await first_of(self.pressed(), self._attend(lines, scan_from, first_say))
             if key != AGAIN:
                 return key
             first_say = None
+
+    async def report(self, view: View, for_helper: str = "") -> str:
+        """Of a pause or a fault. Commands and error numbers lie behind a button of their own."""
+        options = view.options | ({"helper": self.label("helper")} if for_helper else {})
+        view = replace(view, options=options, halted=True)
+        self.panel.hold_presses()  # It comes unasked, under a finger that was on its way to something else.
+        while (key := await self.offer(view, Spoken(view.text))) == "helper":
+            await self.notice("helper", for_helper)
+        return key
 
     async def pressed(self) -> str:
         if (key := await self.panel.pressed()) == PAUSE:
@@ -131,14 +175,17 @@ class Guide:
 
         return await first_of(work, only_pause())
 
+    @contextmanager
+    def _unless_needed(self) -> Iterator[None]:
+        with suppress(*() if self.needs_sound else (VoxcogError,)):
+            yield
+
     async def _attend(
-        self, spoken: Spoken | None, scan_from: int | None, first_say: Spoken | None
+        self, lines: Sequence[Spoken], scan_from: int | None, first_say: Spoken | None
     ) -> NoReturn:
-        if first_say:
-            await self.speak(first_say)
-        elif spoken:
-            await self.read_out(spoken)
-        else:
+        for line in (first_say,) if first_say else lines:
+            await self.speak(line, shown=not first_say)
+        if not lines:
             await asyncio.sleep(SILENT_READING_S)
         with suppress(TimeoutError):
             async with asyncio.timeout(WALKED_AWAY_S):
@@ -148,7 +195,7 @@ class Guide:
                     await self.panel.change(marked=index % len(self.panel.view.options), scanning=True)
                     await asyncio.sleep(SCAN_STEP_S)
                 await asyncio.sleep(REPEAT_AFTER_S)
-                if spoken:
-                    await self.read_out(spoken)
+                if len(lines) == 1:  # A whole page is said again only on request.
+                    await self.speak(lines[0], shown=True)
                 await asyncio.Event().wait()
         raise LeftError

@@ -92,15 +92,26 @@ class Pacing:
     ) -> tuple[Samples, Hearing]:
         endpointing = endpointing or (ONE_WORD if cue.shown else SEVERAL_WORDS)
         turn = await with_models(lambda: Turn(self.listener, self.subtest, endpointing, is_whole))
-        samples = await Answering(self.guide, turn, word=cue.shown).take(recorder)
+        samples = await Answering(self.guide, turn, word=cue.shown, task=self._task).take(recorder)
         return samples, await with_models(lambda: self.listener.listen(samples, vocabulary_for(self.subtest)))
 
     async def _present(self, cue: Cue) -> None:
         guide = self.guide
-        await guide.panel.show(View(headline=cue.shown or guide.label("listen"), corners=guide.corners))
+        if cue.shown:
+            view = View(name="word", headline=cue.shown, text=self._task, steady=True, corners=guide.corners)
+            await guide.panel.show(view)
+        else:
+            await guide.sign("listen")
         *earlier, last = [await asyncio.to_thread(guide.prompts.audio, one) for one in cue.spoken]
         paced = (np.pad(one, (0, max(0, round(CUE_PACE_S * SAMPLE_RATE_HZ) - len(one)))) for one in earlier)
         await guide.unless_paused(guide.play(np.concatenate([*paced, last])))
+
+    @property
+    def _task(self) -> str:
+        subtest = self.subtest
+        if subtest.to_read:
+            return self.guide.label("read_aloud")
+        return self.guide.label("was_it_there") if subtest.cues[0].shown else subtest.instruction
 
     def _is_like(self, heard: str, word: str) -> bool:
         wanted = " ".join(normalise(word, self.subtest.language))

@@ -14,21 +14,31 @@ KEY_REPEAT_S = 0.15  # Presses this close together come from a key that is held 
 class Panel:
     """A display reports presses to it. Without one, the screening is given by voice alone."""
 
-    def __init__(self, display: Display | None = None) -> None:
+    def __init__(self, display: Display | None = None, by_hand: bool = False) -> None:
         self.display = display
         self.view = View()
-        self.by_hand = False
+        self.by_hand = by_hand
         """The last choice was made by touch or with the arrow keys, so the mark need not move by itself."""
+        self.typed = ""
+        """On the view's line, if it has one."""
         self._presses: asyncio.Queue[str] = asyncio.Queue()
-        self._pressed_s = self._accepted_s = 0.0
+        self._pressed_s = self._held_until_s = 0.0
 
     async def show(self, view: View) -> None:
         """A new screen. A wish to pause is the one press that still holds on it, and progress stays."""
         waiting = [self._presses.get_nowait() for _ in range(self._presses.qsize())]
         if PAUSE in waiting and PAUSE in view.corners:
             self._presses.put_nowait(PAUSE)
-        self.view = replace(view, progress=self.view.progress, done_share=self.view.done_share)
-        await self.change()
+        if view.weighty:  # The press that led here may have been made on another screen.
+            self._held_until_s = time.monotonic() + 2 * TREMOR_S
+        earlier, self.view, self.typed = self.view, view, ""
+        await self.change(
+            progress=earlier.progress,
+            done_share=earlier.done_share,
+            task=earlier.task,
+            serial=earlier.serial + 1,
+            held_s=max(0.0, self._held_until_s - time.monotonic()),
+        )
 
     async def change(self, **changes: object) -> None:
         """Of the same screen."""
@@ -43,14 +53,25 @@ class Panel:
         return None if self._presses.empty() else self._presses.get_nowait()
 
     def hold_presses(self) -> None:
-        self._accepted_s = time.monotonic()
+        self._held_until_s = time.monotonic() + TREMOR_S
 
     def press(self, key: str, by_hand: bool = False) -> None:
         if key not in (*self.view.options, *self.view.corners):
             return
         earlier_s, self._pressed_s = self._pressed_s, time.monotonic()
-        if self._pressed_s - earlier_s >= KEY_REPEAT_S and self._pressed_s - self._accepted_s >= TREMOR_S:
-            self.by_hand, self._accepted_s = by_hand, self._pressed_s
+        if self._pressed_s - earlier_s >= KEY_REPEAT_S and self._pressed_s >= self._held_until_s:
+            self.by_hand = by_hand
+            self.hold_presses()
+            self._presses.put_nowait(key)
+
+    @property
+    def for_staff(self) -> tuple[str, ...]:
+        """What they may press from another screen. They never answer, or consent, for the person."""
+        view = self.view
+        return tuple(view.options) if view.halted else (PAUSE,) * (PAUSE in view.corners)
+
+    def press_for_staff(self, key: str) -> None:
+        if key in self.for_staff:
             self._presses.put_nowait(key)
 
     def press_marked(self) -> None:

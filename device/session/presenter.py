@@ -36,7 +36,9 @@ class Presenter:
         guide, subtest, administration = self.guide, step.subtest, self.administration
         done, total = administration.position
         await guide.panel.change(
-            progress=guide.label("progress", position=done + 1, count=total), done_share=done / total
+            progress=guide.label("progress", position=done + 1, count=total),
+            done_share=done / total,
+            task=subtest.label,
         )
         if isinstance(subtest, Questionnaire):
             choices = await ask_questions(guide, subtest)
@@ -57,7 +59,7 @@ class Presenter:
         if step.stimulus:
             await guide.sign("listen")
             with administration.presenting():
-                await guide.unless_paused(guide.speak(step.stimulus))
+                await guide.unless_paused(guide.present(step.stimulus))
         pacing, readings = (
             Pacing(guide, self.microphone, self.examiner.listener, subtest),
             tuple[Reading, ...](),
@@ -96,7 +98,7 @@ class Presenter:
             await guide.tell(guide.line("rest"))
             while (wait_s := self.administration.wait_s) > 0:
                 minutes = guide.label("minutes_left", minutes=math.ceil(wait_s / 60))
-                await guide.panel.show(replace(guide.card("rest"), headline=minutes))
+                await guide.panel.show(replace(guide.card("rest"), headline=minutes, steady=True))
                 await guide.unless_paused(asyncio.sleep(wait_s % 60))
         await asyncio.sleep(self.administration.wait_s)
 
@@ -120,7 +122,7 @@ class Presenter:
     async def _show_again(self, subtest: Subtest) -> None:
         guide, pages = self.guide, await self._pages(Exhibit(pictures=subtest.all_pictures))
         await guide.tell(guide.line("learn"))
-        await guide.panel.show(View(page=pages.page, corners=guide.corners))
+        await guide.panel.show(View(text=guide.line("learn").text, page=pages.page, corners=guide.corners))
         if guide.panel.display:
             pages.fit(await guide.panel.display.room())
         for at in range(len(pages)):

@@ -1,11 +1,14 @@
 """One person's screening, from consent to thanks, through pauses and faults."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from ...models.messages import message
 from ..hearing.audio.devices import EquipmentError, Fault
@@ -20,14 +23,14 @@ from ..store.store import Store
 from .administration import Administration
 from .answering import opened
 from .checks import check_room, check_voice
-from .clock import clock_is_synchronised, read_clock
+from .clock import read_clock, trust_clock
 from .details import ask_consent, ask_details
-from .guide import Guide, LeftError, PausedError
+from .guide import CutOffError, Guide, LeftError, PausedError
 from .panel import Panel
 from .pictures import check_pictures
 from .presenter import Presenter
 from .prompts import Prompts
-from .views import PAUSE, SoundInput, SoundOutput
+from .views import PAUSE, SoundInput, SoundOutput, View
 from .waiting import with_models
 
 T = TypeVar("T")
@@ -45,7 +48,6 @@ class Session:
     microphone: SoundInput
     speaker: SoundOutput
     store: Store | None = None
-    clock_confirmed: bool = False
 
     async def give(self, person: Person, protocol: Protocol, unfinished: Screening | None = None) -> Result:
         """Raises `LeftError` if they decline, pause or leave. What they had finished by then is stored."""
@@ -66,8 +68,9 @@ class Session:
             watch = administration.watch
             await self._persist(lambda: check_room(guide, self.microphone, watch))
             await self._persist(lambda: check_voice(guide, self.microphone, examiner.listener, watch))
+        administration.granted = self.microphone.keep()
         await self._give_steps(administration)
-        await self.panel.change(progress="")
+        await self.panel.change(progress="", task="")
         await guide.aside.sign("working")
         result = await with_models(administration.finish)
         if self.panel.display and self._has_staff:
@@ -91,11 +94,11 @@ class Session:
             pass
 
     async def _welcome(self, person: Person, protocol: Protocol) -> Person:
-        consenting = await self._persist(lambda: ask_consent(self.guide, person, self._has_staff))
+        consenting = await self._persist(lambda: ask_consent(self.guide, person, protocol, self._has_staff))
         return await self._persist(lambda: ask_details(self.guide, consenting, protocol, self._has_staff))
 
     def _open(self, person: Person, protocol: Protocol, unfinished: Screening | None) -> Administration:
-        clock = partial(read_clock, self.clock_confirmed or clock_is_synchronised())
+        clock = partial(read_clock, trust_clock(self.store.folder if self.store else None))
         if unfinished:
             administration = Administration(self.examiner, unfinished, clock, self.store)
         else:
@@ -115,7 +118,7 @@ class Session:
             except (PausedError, EquipmentError) as trouble:
                 following = administration.step
                 is_open = following is not None and following.subtest.name == step.subtest.name
-                if await self._sort_out(trouble, may_skip=is_open) == "skip":
+                if await self._sort_out(trouble, is_open, bool(administration.screening.answered)) == "skip":
                     status: Missing = "declined" if isinstance(trouble, PausedError) else "equipment_fault"
                     await with_models(partial(administration.skip, status))
                 else:
@@ -129,22 +132,30 @@ class Session:
             try:
                 return await attempt()
             except (PausedError, EquipmentError) as trouble:
-                await self._sort_out(trouble, may_skip=False)
+                await self._sort_out(trouble, may_skip=False, is_saved=False)
 
-    async def _sort_out(self, trouble: PausedError | EquipmentError, may_skip: bool) -> str:
+    async def _sort_out(self, trouble: PausedError | EquipmentError, may_skip: bool, is_saved: bool) -> str:
         """Returns "go" or "skip"."""
         if not self.panel.display:
             raise trouble
-        guide = self.guide.aside
-        if isinstance(trouble, PausedError):
-            card, note, patience_s = "paused", "", SAME_PERSON_S
-        else:
-            card = "speaker_fault" if trouble.fault == Fault.NO_SPEAKER else "microphone_fault"
-            note, patience_s = guide.say(trouble.code), None
-            if trouble.fault in (Fault.NO_PORTAUDIO, Fault.NO_MICROPHONE) and not may_skip:
-                note += f"\n{guide.label('recordings')}"
-        asking = guide.ask(card, note, without=() if may_skip else ("skip",))
-        with suppress(TimeoutError):
-            if (key := await asyncio.wait_for(asking, patience_s)) != "stop":
-                return key
-        raise LeftError
+        guide, since_s = self.guide.aside, time.monotonic()
+        view, for_helper = account_of(trouble, guide, is_saved)
+        options = {key: label for key, label in view.options.items() if may_skip or key != "skip"}
+        key = await guide.report(replace(view, options=options), for_helper)
+        was_long = isinstance(trouble, PausedError) and time.monotonic() - since_s > SAME_PERSON_S
+        if key == "stop" or (was_long and await guide.choose("same_person", weighty="yes") != "yes"):
+            raise LeftError
+        return key
+
+
+def account_of(trouble: PausedError | EquipmentError, guide: Guide, is_saved: bool) -> tuple[View, str]:
+    """For the person, and for whoever can put it right."""
+    if isinstance(trouble, PausedError):
+        return guide.card("paused" if is_saved else "paused_early", guide.label("pause_ends")), ""
+    if isinstance(trouble, CutOffError):
+        return guide.card("cut_off"), ""
+    card = "speaker_fault" if trouble.fault == Fault.NO_SPEAKER else "microphone_fault"
+    cause, recordings = guide.say(trouble.code), guide.label("recordings")
+    if trouble.fault == Fault.NO_PORTAUDIO:
+        return guide.card(card), f"{cause}\n{recordings}"
+    return guide.card(card, cause), recordings if trouble.fault == Fault.NO_MICROPHONE else ""

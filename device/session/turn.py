@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ...models.speech import SAMPLE_RATE_HZ, Samples
-from ..hearing.audio.endpointing import THINKING_PATIENCE_S, Endpointing
+from ..hearing.audio.endpointing import Endpointing
 from ..hearing.listening.listener import Listener
 from ..records.hearing import Hearing
 from ..records.subtests import Subtest
@@ -59,10 +59,6 @@ class Turn:
     def needs_reminder(self) -> bool:
         subtest = self._subtest
         return subtest is not None and self.quiet_s >= subtest.remind_after_s and not self.is_over
-
-    @property
-    def is_done_with_page(self) -> bool:
-        return self.is_over or self.quiet_s >= THINKING_PATIENCE_S
 
     def begin_page(self) -> None:
         """A small screen must not cost the person time, or hide pictures that they are scored on."""

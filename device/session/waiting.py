@@ -33,6 +33,7 @@ async def in_thread(work: Callable[[], T], interrupt: Callable[[], None] = lambd
         while not future.done():
             interrupt()
             await asyncio.wait([future], timeout=INTERRUPT_EVERY_S)
+        future.exception()  # Once it is cancelled, nobody else will look, and asyncio would complain.
 
 
 def with_models(work: Callable[[], T]) -> asyncio.Future[T]:

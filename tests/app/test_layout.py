@@ -44,10 +44,11 @@ async def shown(stage, view):
 @in_both_languages
 async def test_every_card_is_whole_with_its_headline_in_block_letters(language):
     say = Wording(language)
-    notes = {"microphone-fault": f"{say('fault-no-microphone')}\n{say('label-recordings')}"}
+    notes = {"microphone-fault": say("fault-no-microphone"), "paused": say("label-pause-ends")}
     async with bare_stage(language) as (stage, _):
         for name in re.findall(r"(?m)^card-(\S+)", language_text(language, "person.ftl")):
-            card = say.card(name)
+            if not (card := say.card(name)).headline:
+                continue
             text = f"{card.text}\n{notes.get(name, '')}"
             view = View(headline=card.headline, text=text, options=card.options, corners=(PAUSE, AGAIN))
             screen = await shown(stage, view)
@@ -66,13 +67,15 @@ async def test_every_instruction_and_row_of_stimuli_is_whole(language):
     say = Wording(language)
     async with bare_stage(language) as (stage, _):
         for subtest in load_protocol("full", language).spoken_subtests:
-            text = f"{subtest.spoken['instruction'].text}\n{say('label-take-your-time')}"
+            text = f"{subtest.spoken['instruction'].text}\n{say('label-take-your-time', by='space')}"
             view = View(headline=say("label-speak"), text=text, options={"go": "Go"}, listening=True)
             assert " ".join(text.split()) in await shown(stage, view)
             assert largest_that_fits(view.headline, stage.headline.size)
             assert " ".join(captions(text, stage.headline.size)).split() == text.split()
             if rows := getattr(subtest, "shown", ()):
-                assert "█" in await shown(stage, View(page=Page(rows=rows), options={"go": "Go"}))
+                assert "█" in await shown(
+                    stage, View(text=subtest.instruction, page=Page(rows=rows), options={"go": "Go"})
+                )
                 exhibit = stage.query_one(Rows)
                 lines = str(exhibit.render()).splitlines()
                 assert (await stage.room()).rows >= len(rows)

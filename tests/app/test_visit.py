@@ -1,6 +1,7 @@
 """Each flow and fault of a screening, through the real app, engine, store and models."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 
 import numpy as np
@@ -36,18 +37,18 @@ def screening(bundle, store, tmp_path, monkeypatch):
     monkeypatch.setattr("voxcog.models.embedder.LATIN_PART", "embedder-en")
 
     @asynccontextmanager
-    async def start(*subtests, language="en", person=KNOWN, unfinished=None, **manner):
+    async def start(*subtests, language="en", person=KNOWN, unfinished=None, top="", **manner):
         entries = (one if one.startswith("{") else repr(one) for one in subtests)
-        (tmp_path / "short.toml").write_text(f"subtests = [{', '.join(entries)}]")
+        (tmp_path / "short.toml").write_text(f"{top}\nsubtests = [{', '.join(entries)}]")
         protocol = load_protocol(tmp_path / "short.toml", language)
-        outcome = asyncio.get_running_loop().create_future()
+        outcome, told = asyncio.get_running_loop().create_future(), []
 
         async def flow(app):
-            outcome.set_result(await give_screening(app, store, person, protocol, unfinished))
+            outcome.set_result(await give_screening(app, store, person, protocol, unfinished, told.append))
             await asyncio.Event().wait()
 
         async with sitting(bundle, flow, monkeypatch, language, **manner) as sitter:
-            sitter.outcome, sitter.protocol = outcome, protocol
+            sitter.outcome, sitter.protocol, sitter.told_staff = outcome, protocol, told
             yield sitter
 
     return start
@@ -100,6 +101,44 @@ async def test_declining_stores_nothing(screening, store, language):
         assert await sitter.outcome is None
     assert not store.unfinished()
     assert not store.people.search()
+    assert sitter.told_staff == [message("left-declined")]
+
+
+async def test_a_pause_before_the_first_answer_does_not_say_saved_and_staff_are_told(screening):
+    async with screening("year") as sitter:
+        await sitter.answers(consent_staff="yes", keep_audio="no", prepare="pause")
+        await sitter.sees("paused_early")
+        assert "saved" not in sitter.text
+        assert "five minutes" in sitter.text
+        await sitter.presses("stop")
+        assert await sitter.outcome is None
+    assert sitter.told_staff == [message("left-stopped")]
+
+
+async def test_a_studys_own_consent_is_shown_and_spoken(screening):
+    async with screening("year", top='consent = "Our [b]study[/b] asks for ten minutes."') as sitter:
+        await sitter.sees("consent_staff")
+        await sitter.until(lambda: sitter.equipment.spoken)
+        assert [sitter.text] == sitter.equipment.spoken == ["Our [b]study[/b] asks for ten minutes."]
+
+
+async def test_recognition_pages_wait_through_silence_and_turn_back(screening):
+    async with screening("naming", "recognition") as sitter:
+        await begin(sitter)
+        await sitter.answers(ready="go")
+        for _ in range(5):
+            await sitter.answers(speak="next")
+        await sitter.says("Hammer, crown.")
+        await sitter.answers(ready="go")
+        await sitter.sees("speak")
+        first = sitter.view.page
+        assert sitter.protocol.subtests[1].instruction in sitter.text
+        assert "again" in sitter.view.corners
+        await sitter.makes(quiet(20))
+        await sitter.presses("next")
+        await sitter.until(lambda: "this is 2 of" in sitter.view.options["next"])
+        await sitter.presses("back")
+        await sitter.until(lambda: sitter.view.page == first)
 
 
 @in_both_languages
@@ -107,10 +146,14 @@ async def test_declining_stores_nothing(screening, store, language):
 async def test_with_no_microphone_it_gives_the_fix_and_offers_recordings(screening, language, fault):
     async with screening("year", language=language, fault=EquipmentError(fault)) as sitter:
         await sitter.sees("microphone_fault")
-        assert sitter.say(f"fault-{fault}") in sitter.text
+        for_person = sitter.text
+        await sitter.presses("helper")
+        await sitter.sees("helper")
+        assert not re.search("sudo|voxcog screen", for_person)
+        assert sitter.say(f"fault-{fault}") in for_person + sitter.text
         assert "voxcog screen --from" in sitter.text
         sitter.equipment.microphone_fault = None
-        await sitter.presses("go")
+        await sitter.answers(helper="ok", microphone_fault="go")
         await sitter.sees("consent_staff")
 
 
@@ -180,12 +223,12 @@ async def test_a_lost_headset_and_a_crash_each_restart_the_story_on_another_form
 async def test_after_a_long_pause_it_resumes_at_the_recall_with_its_real_delay(
     screening, store, monkeypatch, language
 ):
-    monkeypatch.setattr(session, "SAME_PERSON_S", 0.1)
+    monkeypatch.setattr(session, "SAME_PERSON_S", 0)
     async with screening("story", "story_delayed", language=language) as sitter:
         await begin(sitter)
         await sitter.answers(ready="go")
         await sitter.says(sitter.protocol.subtests[0].units[1])
-        await sitter.answers(speak="pause")
+        await sitter.answers(speak="pause", paused="go", same_person="no")
         assert await sitter.outcome is None
     an_hour_on = replace(now := read_clock(False), since_boot_s=now.since_boot_s + 3600)
     monkeypatch.setattr(session, "read_clock", lambda trusted: an_hour_on)
@@ -205,7 +248,7 @@ async def test_an_unanswered_screen_repeats_itself_once_and_then_gives_up(screen
     monkeypatch.setattr(guide, "WALKED_AWAY_S", 1)
     async with screening("year", language=language) as sitter:
         assert await sitter.outcome is None
-    assert sitter.equipment.spoken == [sitter.say.card("consent_staff").text] * 2
+    assert sitter.equipment.spoken == [sitter.say.card("consent_staff", by_hand=True).text] * 2
 
 
 async def test_it_waits_through_ten_seconds_of_thought_and_ends_a_whole_answer_itself(screening):
@@ -256,7 +299,7 @@ async def test_pictures_come_in_pages_that_turn_by_press_or_by_themselves(screen
         await begin(sitter)
         await sitter.answers(ready="go")
         await sitter.sees("speak")
-        await sitter.makes(quiet(13))
+        await sitter.makes(quiet(21))
         await sitter.until(lambda: "2 of 6" in sitter.view.options["next"])
         for _ in range(4):
             await sitter.answers(speak="next")

@@ -1,63 +1,65 @@
-"""The real command, app, models and sound server, with a finger as the only input."""
+"""The real command, models and browser, with a finger as the only input and speech into its microphone."""
 
 import time
 
 from support.browser import needs_chromium, serving, tablet
 from support.scripted_person import said
+from support.stored import PASSPHRASE, new_store
 from support.virtual_microphone import virtual_room
 
+from voxcog.device.session.clock import confirm_clock
 from voxcog.device.session.panel import TREMOR_S
 from voxcog.device.store.opening import open_store
 
 NAMED = ("key", "apple", "umbrella", "house")
 
 
-def lies_within(inner, outer):
-    return all(
-        outer[start] - 1 <= inner[start] and inner[start] + inner[size] <= outer[start] + outer[size] + 1
-        for start, size in (("x", "width"), ("y", "height"))
-    )
-
-
-def fits(device, width, height):
-    display = {"x": 0, "y": 0, "width": width, "height": height}
-    return len(device.lines) >= 24 and len(device.lines[0]) >= 80 and lies_within(device.box, display)
-
-
 @needs_chromium
-def test_a_screening_by_touch_alone_with_real_pictures_and_zoom(bundle, tmp_path):
+def test_from_the_desk_to_a_score_on_one_touch_screen_through_a_reload(bundle, home, tmp_path):
     protocol = tmp_path / "pictures.toml"
     protocol.write_text('[[subtests]]\nuse = "naming"\ninstruction = ""\n')
-    days, names = said("Monday, Tuesday, Wednesday."), said(", ".join(NAMED))
+    with new_store(home, "clinic", speaker="") as store:
+        confirm_clock(store.folder, True)
+    days, names = said("Monday, Tuesday."), said(", ".join(NAMED))
     with (
         virtual_room() as room,
-        serving(bundle.folder, f"--protocol={protocol}") as address,
+        serving(bundle.folder, f"--protocol={protocol}", PULSE_SERVER="unix:/nonexistent") as address,
         tablet(address) as device,
     ):
         room.hiss(tmp_path / "hiss")
-        for label in ("At home", "Start", "I agree", "70-79", "78", "9-12", "11", "► Yes", "I am ready"):
-            device.taps(label)
-            time.sleep(TREMOR_S + 0.2)
-        assert fits(device, 800, 480)
-        device.sees("I have finished")
+        page = device.page
+        device.sees_in_console("voxcog is locked")
+        page.keyboard.type(f"{PASSPHRASE}\n")
+        device.taps_in_console("New person")
+        device.sees_in_console("Who is next?")
+        page.keyboard.type("Ann\n")
+        device.sees_in_console("Start a screening")
+        page.keyboard.type("\t\t78\t11")
+        time.sleep(TREMOR_S)
+        spot = device.taps_in_console("Start the screening")
+
+        device.sees("Do you agree?")
+        assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).dataset.key", spot) != "yes"
+        page.reload()
+        device.taps("I agree", "No, do not keep it", "I am ready")
+        device.sees("Speak now")
         room.say(days)
         device.taps("I have finished")
-
-        picture = device.page.locator("#pictures img")
-        assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") >= 800
-        assert lies_within(picture.bounding_box(), device.box)
+        assert page.get_by_alt_text("Picture 12").evaluate("i => i.decode().then(() => i.naturalWidth)") > 200
+        device.sees("Speak now")
         room.say(names)
-        device.taps("I have finished")
-        device.sees("Go on")
-        assert not device.page.locator("#pictures img").count()
+        device.taps("I have finished", "Finish", "Staff")
 
-        device.zooms(2)
-        assert fits(device, 400, 240)
-        device.taps("Go on")
-        device.sees("rests on")
+        device.sees_in_console("For staff")
+        page.keyboard.type(f"{PASSPHRASE}\n")
+        device.sees_in_console("● Ann")
+        page.keyboard.press("F7")
+        device.sees_in_console("Close voxcog?")
+        page.keyboard.press("F2")
+        device.sees("Goodbye")
         assert all(url.startswith((address, "data:")) for url in device.requests)
         assert not device.errors
-    with open_store() as store:
+    with open_store(PASSPHRASE) as store:
         (result,) = (store.result(entry.id) for entry in store.entries())
-    assert (result.person.age_years, result.person.schooling_years) == (78, 11)
     assert result.answer("naming").score.credited == NAMED
+    assert result.answer("naming").occasion.granted.echo_cancellation is False

@@ -2,14 +2,13 @@ import pytest
 from support.stored import new_store
 
 from voxcog.device.session import panel
-from voxcog.tui.staff import dates, settings
+from voxcog.tui.staff import settings
 
 
 @pytest.fixture(autouse=True)
 def device(monkeypatch):
-    """It has two speakers and a clock that nothing synchronises."""
+    """It has two speakers."""
     monkeypatch.setattr(panel, "TREMOR_S", 0)
-    monkeypatch.setattr(dates, "clock_is_synchronised", lambda: False)
     monkeypatch.setattr(settings, "speaker_names", lambda: ["Loudspeaker", "[b]Headset"])
     monkeypatch.setattr(settings, "microphone_names", lambda: ["Microphone"])
 

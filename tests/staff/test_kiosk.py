@@ -7,22 +7,24 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from support import stored
 from support.nurse import on_duty
-from support.results import HOSTILE
+from support.results import HOSTILE, screened
 from support.stored import MODELS, PASSPHRASE
 from textual.widgets import Input
 
-from voxcog.device.records.evidence import Evidence
+from voxcog.device.protocols.loader import load_protocol
+from voxcog.device.records.evidence import Evidence, Screening
 from voxcog.device.records.person import Person
 from voxcog.device.scoring.assess import assess
+from voxcog.device.session.clock import confirm_clock, trust_clock
 from voxcog.device.session.doctor import report
 from voxcog.device.session.doctor.check import Check
-from voxcog.device.session.rotation import next_form
+from voxcog.device.session.rotation import next_form, protocol_for
 from voxcog.device.store.errors import WrongSecretError
 from voxcog.device.store.opening import recover_store
 from voxcog.device.store.site import read_site
-from voxcog.models.messages import verbatim
+from voxcog.models.messages import message, verbatim
 from voxcog.tui.person import screening
-from voxcog.tui.staff import dates, kiosk
+from voxcog.tui.staff import kiosk
 from voxcog.tui.staff.kiosk import Kiosk
 
 both_languages = pytest.mark.parametrize("language", ["en", "de"])
@@ -33,8 +35,11 @@ def given_screenings(monkeypatch):
     """Each screening ends at once, with nothing answered."""
     calls = []
 
-    async def give_screening(app, store, person, protocol, unfinished, clock_confirmed):
-        calls.append((person, protocol.form, unfinished, clock_confirmed, app.locked))
+    async def give_screening(app, store, person, protocol, unfinished, tell_staff):
+        if person.name == "Unwilling":
+            tell_staff(message("left-declined"))
+            return
+        calls.append((person, protocol.form, unfinished, trust_clock(store.folder), app.locked))
         store.save_result(assess(protocol, person, unfinished.evidence if unfinished else Evidence(), MODELS))
 
     monkeypatch.setattr(screening, "give_screening", give_screening)
@@ -71,7 +76,9 @@ async def test_people_follow_each_other_on_other_forms_with_the_kiosk_locked_bet
         await nurse.fills("clock", "right_date")
         await starts(nurse, "Annette", age="seventy")
         await nurse.sees("problem-age", least=16, most=120)
-        await nurse.fills("person", "begin", age="78")
+        await nurse.fills("person", "begin", age="20", schooling="40")
+        await nurse.sees("problem-schooling_for_age", age=20, years=40)
+        await nurse.fills("person", "begin", age="78", schooling="")
         await nurse.sees("waiting-intro")
         await nurse.pilot.press("ctrl+q", "ctrl+p", "escape", "space")
         await nurse.fills("gate", "unlock", passphrase="let me in")
@@ -98,6 +105,7 @@ async def test_staff_confirm_who_resumes_or_score_what_there_is(bundle, store, g
         await nurse.sees("desk-paused", done=1, all=2)
         await nurse.pilot.press("down", "enter")
         await nurse.fills("paused", "finish")
+        await nurse.fills("finish", "finish")
         await nurse.sees("desk-unread_first", unread=1)
         await nurse.pilot.press("up", "enter")
         await nurse.fills("paused", "resume")
@@ -123,7 +131,7 @@ async def test_unread_results_come_first(bundle, store):
 
 async def test_an_idle_desk_locks_itself(bundle, store, monkeypatch):
     monkeypatch.setattr(kiosk, "IDLE_S", 0.3)
-    monkeypatch.setattr(dates, "clock_is_synchronised", lambda: True)
+    confirm_clock(store.folder, True)
     async with at_desk(bundle, store) as nurse:
         await nurse.sees("waiting-intro")
         assert nurse.app.locked
@@ -138,9 +146,11 @@ async def test_nobody_starts_before_a_headset_is_chosen_and_only_a_confirmed_dat
         await nurse.presses("start")
         await nurse.fills("settings", "save")
         await nurse.sees("problem-no_headset")
-        await nurse.fills("settings", "save", speaker="[b]Headset", protocol="nowhere.toml")
+        await nurse.fills("settings", "save", speaker="[b]Headset", protocol="")
+        await nurse.fills("protocol_file", "save", path="nowhere.toml")
         await nurse.reads("there is no protocol file")
-        await nurse.fills("settings", "save", protocol="Brief")
+        await nurse.presses("back")
+        await nurse.fills("settings", "save", protocol="brief")
         await nurse.sees("picker-title")
         assert (read_site().speaker, read_site().protocol, len(store.entries())) == ("[b]Headset", "brief", 1)
         await nurse.presses("back")
@@ -246,3 +256,54 @@ async def test_a_running_kiosk_is_recovered_and_gets_a_new_recovery_key(bundle, 
     with pytest.raises(WrongSecretError):
         recover_store(old_key, "a third one")
     recover_store(key, "a third one").close()
+
+
+async def test_a_declined_consent_leaves_a_note_at_the_desk_and_nothing_in_the_store(
+    bundle, store, given_screenings
+):
+    async with at_desk(bundle, store) as nurse:
+        await nurse.fills("clock", "right_date")
+        await starts(nurse, "Unwilling")
+        await comes_back(nurse)
+        await nurse.reads("Unwilling Nothing was stored: did not consent")
+        await nurse.pilot.press("enter")
+        await nurse.fills("left", "remove")
+        await nurse.sees("desk-empty")
+    assert not store.people.search()
+
+
+async def test_the_desk_lists_see_a_clinician_first_in_rows_for_a_finger(bundle, store):
+    poor = {"year": "1990", "month": "June", "address_recall": "I don't know"}
+    store.save_result(worst := screened(bundle, Person(name="Worst"), **poor))
+    store.save_result(screened(bundle, Person(name="Best")))
+    store.mark_read(worst.id)
+    async with at_desk(bundle, store) as nurse:
+        await nurse.fills("clock", "right_date")
+        await nurse.reads("Best")
+        assert nurse.screen.index("Best") < nurse.screen.index("Worst")
+        await nurse.presses("order")
+        await nurse.sees("desk-concern_first")
+        assert nurse.screen.index("Worst") < nurse.screen.index("Best")
+        assert nurse.app.screen.query_one("#list").virtual_size.height == 2 * 3
+
+
+async def test_never_is_a_retention_period_and_quitting_takes_a_tap_elsewhere(bundle, home):
+    store = stored.new_store(home, "clinic", speaker="[b]Headset", retention_days=30)
+    async with at_desk(bundle, store) as nurse:
+        await nurse.fills("clock", "right_date")
+        await nurse.presses("settings")
+        await nurse.until(lambda: nurse.app.screen.query("#field-name"))
+        await nurse.pilot.pause()
+        assert {one.region.height for one in nurse.app.screen.query("Input, Select")} == {2}
+        await nurse.fills("settings", "save", retention_days="Never")
+        await nurse.presses("quit")
+        await nurse.sees("quit-title")
+        await nurse.pilot.click(offset=(70, 22))
+        await nurse.sees("desk-empty")
+    assert read_site().retention_days is None
+
+
+def test_the_next_person_gets_no_form_that_an_interruption_brought_into_the_room(store):
+    begun = Screening(protocol=load_protocol("brief"), person=Person(name="Ann"), evidence=Evidence())
+    store.save_unfinished(stored.with_evidence(begun, interrupted=("address_learning",)))
+    assert protocol_for(Person(), store, "brief", "en").form == 3

@@ -51,7 +51,7 @@ async def test_a_doubt_is_heard_and_corrected_and_the_original_is_kept(bundle, s
     async with showing(bundle, result, store, language) as nurse:
         await nurse.presses("review")
         await nurse.sees(
-            "review-title", outcome=headline("could_not_tell", False, Wording(language)), doubts=1
+            "review-title", name="Ada", outcome=headline("could_not_tell", False, Wording(language)), doubts=1
         )
         await nurse.presses("listen")
         await nurse.until(lambda: played)
@@ -59,7 +59,10 @@ async def test_a_doubt_is_heard_and_corrected_and_the_original_is_kept(bundle, s
         await nurse.fills("reword", "save", text="2027")
         await nurse.fills("reviewer", "next", name="[i]Bo")
         await nurse.sees(
-            "review-title", outcome=headline("no_concern_found", False, Wording(language)), doubts=0
+            "review-title",
+            name="Ada",
+            outcome=headline("no_concern_found", False, Wording(language)),
+            doubts=0,
         )
         await nurse.presses("back")
         await nurse.reads(headline("no_concern_found", False, Wording(language)).upper())
@@ -103,6 +106,10 @@ async def test_a_double_tap_does_not_reach_the_next_screen(bundle, store, monkey
     store.save_result(result := screened(bundle))
     async with showing(bundle, result, store) as nurse:
         await nurse.presses("erase")
+        await nurse.sees("erase-title")
+        row = nurse.app.screen_stack[-2].query_one("#erase").region.center[1]
+        assert all(one.region.bottom < row for one in nurse.app.screen.query("#raised Button"))
+        assert len(nurse.app.screen.query("#raised Button")) == 2
         monkeypatch.setattr(panel, "TREMOR_S", 600)
         await nurse.presses("erase_person")
         await nurse.pilot.press("escape")
@@ -150,3 +157,26 @@ async def test_a_doubt_with_no_item_offers_no_credit_and_a_score_can_be_undone(b
         await nurse.fills("undo", "undo")
         await nurse.until(lambda: len(store.result(result.id).corrections) == 2)
     assert store.result(result.id).outcome == result.outcome
+
+
+async def test_with_no_headset_chosen_a_voice_is_not_played_to_the_room(bundle, store, monkeypatch):
+    monkeypatch.setattr(review.Speaker, "play", lambda *_: pytest.fail("it was played"))
+    store.save_site(replace(store.site, speaker=""))
+    store.save_result(result := screened(bundle, replace(PERSON, keeps_audio=True), year="2026*"))
+    store.keep_audio(result, result.answer("year").id, np.zeros(SAMPLE_RATE_HZ, np.float32))
+    async with showing(bundle, result, store) as nurse:
+        await nurse.presses("review")
+        await nurse.presses("listen")
+        await nurse.sees("problem-listen_no_headset")
+
+
+async def test_a_message_does_not_hide_the_marked_row(bundle, store):
+    store.save_result(result := screened(bundle))
+    async with showing(bundle, result, store) as nurse:
+        await nurse.presses("review")
+        await nurse.until(lambda: nurse.app.screen.query("#list"))
+        await nurse.pilot.press("end")
+        await nurse.presses("listen")
+        await nurse.sees("problem-no_audio")
+        rows = nurse.app.screen.query_one("#list")
+        await nurse.until(lambda: rows.scroll_y == rows.max_scroll_y > 0)

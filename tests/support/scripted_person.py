@@ -21,7 +21,6 @@ from voxcog.tui.person import home, screening, stage
 SMALLEST_SCREEN = (80, 24)  # Also an 800x480 display, in a 10x20 font.
 PATIENCE_S = 60
 SCRIPTED = ("Microphone", "Speaker", "Prompts")
-SIGNS = ("speak", "saved", "erased", "no_results", "problem")
 BLOCK = SAMPLE_RATE_HZ // 2
 
 
@@ -57,6 +56,9 @@ class Equipment:
             raise self.speaker_fault
 
     def stop(self):
+        pass
+
+    def keep(self):
         pass
 
     @contextmanager
@@ -101,7 +103,7 @@ class Sitter:
         return str(self.pilot.app.screen.query_one("#text", Static).content)
 
     def label(self, name):
-        return self.say(f"label-{name}")
+        return self.say(f"label-{name}", by="hand" if self.by_touch else "space")
 
     async def until(self, condition):
         deadline_s = time.monotonic() + PATIENCE_S
@@ -112,18 +114,18 @@ class Sitter:
 
     async def sees(self, name):
         """Waits for a card, or for the sign with this label."""
-        headline = self.label(name) if name in SIGNS else self.say.card(name).headline
-
-        def is_there():
-            if name == "confirm":
-                return self.view.text == self.say.card(name).text
-            return self.view.headline.endswith(headline)
-
-        await self.until(lambda: is_there() and self.view.options is not self._answered)
+        is_listening = name == "speak"
+        await self.until(
+            lambda: (
+                (self.view.name, self.view.listening) == (name, is_listening)
+                and (self.pilot.app.screen, self.view.serial) != self._answered
+            )
+        )
 
     async def presses(self, key):
         """By touch, or with the space bar once `key` is marked."""
-        screen, self._answered = self.pilot.app.screen, self.view.options
+        screen = self.pilot.app.screen
+        self._answered = screen, self.view.serial
         button = next(one for one in screen.query(stage.Key) if one.key == key)
         if self.by_touch or button.has_class("corner"):
             await self.until(lambda: button.region.width)
@@ -148,6 +150,11 @@ class Sitter:
             self.equipment.script += np.split(sound, range(BLOCK, len(sound), BLOCK)) if is_audio else [sound]
         await self.until(lambda: not self.equipment.script)
 
+    async def types(self, text):
+        await self.sees("name")
+        await self.pilot.press(*text)
+        await self.presses("go")
+
     async def says(self, text):
         await self.sees("speak")
         await self.makes(said(text, self.language))
@@ -168,5 +175,6 @@ async def sitting(bundle, flow, monkeypatch, language="en", by_touch=True, scrip
     monkeypatch.setattr(panel, "TREMOR_S", 0)
     monkeypatch.setattr(panel, "KEY_REPEAT_S", 0)
     app = VoxcogApp(Launch(bundle_folder=bundle.folder, language=language), flow)
+    app.by_hand = by_touch
     async with app.run_test(size=SMALLEST_SCREEN) as pilot:
         yield Sitter(pilot, language, equipment, by_touch)

@@ -1,6 +1,5 @@
 """Shows one screening's result: in the app where there is a terminal, or else as text or JSON."""
 
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
@@ -20,9 +19,7 @@ if TYPE_CHECKING:
 
 
 def wants_app(args: Namespace) -> bool:
-    # Under `voxcog serve` the app talks to a browser through pipes, and Textual is given its own driver.
-    has_screen = (sys.stdin.isatty() and sys.stdout.isatty()) or "TEXTUAL_DRIVER" in os.environ
-    return has_screen and not args.json
+    return sys.stdin.isatty() and sys.stdout.isatty() and not args.json
 
 
 def launch_of(args: Namespace) -> "Launch":

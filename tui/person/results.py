@@ -1,48 +1,73 @@
-"""A result as the person reads it at home: one thing at a time, and no probabilities."""
+"""A result as the person reads and hears it at home: one page, in everyday words, with no probabilities."""
 
 import asyncio
-from collections.abc import Sequence
-from pathlib import Path
+import webbrowser
+from collections.abc import Iterator, Sequence
 
-import platformdirs
 from msgspec.structs import replace
 
 from ...device.records.result import Result
-from ...device.records.stimuli import Spoken
-from ...device.reports.describe import SHORT_ID
-from ...device.reports.document import Plot
-from ...device.reports.files import write_doctors_page
-from ...device.reports.outcome import headline, word_outcome
-from ...device.reports.terminal import plot_lines
-from ...device.reports.trend import trend, visits_until
+from ...device.reports.describe import one_page
+from ...device.reports.everyday import followed, outcome_cards, reason_cards, trend_card
+from ...device.reports.files import doctors_page, write_doctors_page
 from ...device.session.guide import Guide
-from ...device.session.views import Page
+from ...device.session.views import Bar, Section
 
 
-async def show_result(guide: Guide, result: Result, history: Sequence[Result]) -> None:
-    note = headline(result.outcome.level, True, guide.say) if result.outcome.at_least else ""
-    cards = ["sudden_onset" if "sudden_onset" in result.outcome.signs else result.outcome.level]
-    for card in (*cards, *["low_mood"] * ("low_mood" in result.outcome.signs)):
-        await guide.offer(replace(guide.card(card, note), steady=True), guide.line(card))
-    for reason in word_outcome(result, guide.say).basis:
-        await guide.ask("basis", reason)
-    await guide.ask("limits")
-    for block in trend(visits_until(result, history), guide.say):
-        if isinstance(block, Plot):
-            view = replace(
-                guide.card("trend"), page=Page(figure=(block.title, *plot_lines(block))), steady=True
-            )
-            await guide.offer(view, Spoken(view.text))
-    if await guide.choose("doctor_page") == "yes":
-        path = doctors_page(result.id)
-        try:
-            await asyncio.to_thread(write_doctors_page, result, history, path)
-        except OSError as error:
-            await guide.notice("problem", str(error))
-        else:
-            await guide.notice("saved", str(path))
+async def show_result(guide: Guide, result: Result, history: Sequence[Result], in_browser: bool) -> None:
+    first, *others = outcome_cards(result)
+    reasons, trend = reason_cards(result), trend_card(result, history)
+
+    def section(title: str, *cards: str) -> Section:
+        return Section(title, tuple(guide.line(card).text for card in cards))
+
+    why = section(guide.label("why"), *reasons)
+    sections = [section(guide.card(card).headline, card) for card in others]
+    sections.append(replace(why, lines=(*why.lines, *[guide.label("at_least")] * result.outcome.at_least)))
+    if trend:
+        sections += [section(guide.label("trend"), trend), *_charts(guide, result, history)]
+    sections.append(section(guide.card("limits").headline, "limits"))
+    view = replace(
+        guide.card(first, guide.label("result_of", name=result.person.name, day=_day(guide, result))),
+        sections=tuple(sections),
+        options={"done": guide.label("done"), "doctor": guide.label("doctor_page")},
+        steady=True,
+    )
+    spoken = [guide.line(card) for card in (first, *others, *reasons, *filter(None, [trend]), "limits")]
+    while await guide.offer(view, spoken, scan_from=0) == "doctor":
+        await (_open_in_browser if in_browser else _save_and_open)(guide, result, history)
 
 
-def doctors_page(screening_id: str) -> Path:
-    """Where a person would look for it."""
-    return platformdirs.user_documents_path() / f"voxcog-{screening_id[:SHORT_ID]}.pdf"
+def _charts(guide: Guide, result: Result, history: Sequence[Result]) -> Iterator[Section]:
+    for one in followed(result, history):
+        bars = (Bar(_day(guide, visit), f"{score:g}", score / one.most) for visit, score in one.scores)
+        yield Section(guide.label(f"trend_{one.measure}"), (guide.label(f"trend_{one.course}"),), tuple(bars))
+
+
+def _day(guide: Guide, result: Result) -> str:
+    if not (at := result.started_at):
+        return guide.say("date-unknown")
+    day = guide.label("day", day=at.day, month=guide.label("months").split()[at.month - 1], year=str(at.year))
+    return day if result.clock_trusted else f"{day}?"
+
+
+async def _open_in_browser(guide: Guide, result: Result, history: Sequence[Result]) -> None:
+    """It is written nowhere, unless the person saves it."""
+    from ...device.reports.pdf import as_pdf
+
+    report = one_page(result, result.protocol.language, history, for_staff=False)
+    view = replace(guide.card("doctor_page"), document=await asyncio.to_thread(as_pdf, report))
+    await guide.offer(view, guide.line("doctor_page"))
+
+
+async def _save_and_open(guide: Guide, result: Result, history: Sequence[Result]) -> None:
+    path = doctors_page(result.id)
+    try:
+        await asyncio.to_thread(write_doctors_page, result, history, path)
+    except OSError as error:
+        await guide.report(guide.card("problem"), str(error))
+        return
+    view = guide.card("doctor_page", guide.label("saved_at", path=str(path)))
+    view = replace(view, options={"open": guide.label("open")} | view.options)
+    if await guide.offer(view, guide.line("doctor_page"), scan_from=0) == "open":
+        await asyncio.to_thread(webbrowser.open, path.as_uri())

@@ -1,19 +1,26 @@
-"""Gives a screening on the app's stage, with the site's microphone and speaker."""
+"""Gives a screening on the person's screen, with the microphone and speaker that go with it."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 
 from ...device.hearing.audio.microphone import Microphone
 from ...device.hearing.audio.speaker import Speaker
+from ...device.languages.wording import Wording
 from ...device.records.evidence import Screening
 from ...device.records.person import Person
 from ...device.records.protocol import Protocol
 from ...device.records.result import Result
 from ...device.scoring.examiner import Examiner
-from ...device.session.guide import LeftError
+from ...device.session.guide import DeclinedError, Guide, LeftError
+from ...device.session.prompts import Prompts
 from ...device.session.session import Session
+from ...device.session.views import SoundInput, SoundOutput
+from ...device.store.site import Site
 from ...device.store.store import Store
 from ...models.bundle import Bundle
 from ...models.errors import VoxcogError, cause_of
+from ...models.messages import Message, message
 from ..app import Launch, VoxcogApp
 from .stage import on_stage
 
@@ -24,25 +31,37 @@ async def give_screening(
     person: Person,
     protocol: Protocol,
     unfinished: Screening | None = None,
-    clock_confirmed: bool = False,
+    tell_staff: Callable[[Message], None] = lambda _why: None,
 ) -> Result | None:
     """None if they decline, pause or leave."""
-    async with on_stage(app, protocol.language) as panel:
-        session = Session(
-            examiner=examiner_for(app.launch, protocol.language),
-            panel=panel,
-            microphone=Microphone(store.site.microphone),
-            speaker=Speaker(store.site.speaker),
-            store=store,
-            clock_confirmed=clock_confirmed,
-        )
+    language, (microphone, speaker) = protocol.language, equipment(app, store.site)
+    async with on_stage(app, language, for_person=True) as panel:
         try:
+            session = Session(
+                examiner=examiner_for(app.launch, language),
+                panel=panel,
+                microphone=microphone,
+                speaker=speaker,
+                store=store,
+            )
             return await session.give(person, protocol, unfinished)
-        except LeftError:
-            return None
-        except VoxcogError as error:
-            await session.guide.notice("problem", session.guide.say(cause_of(error)))
-            return None
+        except LeftError as error:
+            if not store.unfinished(person.id):
+                tell_staff(message("left-declined" if isinstance(error, DeclinedError) else "left-stopped"))
+        except (VoxcogError, OSError) as error:
+            tell_staff(cause_of(error))
+            prompts = Prompts(Bundle.if_any(app.launch.bundle_folder), language)
+            guide = Guide(panel, Wording(language), prompts, speaker).aside
+            with suppress(LeftError):
+                await guide.report(guide.card("problem"), guide.say(cause_of(error)))
+        return None
+
+
+def equipment(app: VoxcogApp, site: Site) -> tuple[SoundInput, SoundOutput]:
+    """A page's own, unless staff named this device's: a browser would fall back on the loudspeaker."""
+    if (page := app.persons_page) and (app.tablet or not (site.speaker or site.microphone)):
+        return page.new_microphone(), page.speaker
+    return Microphone(site.microphone), Speaker(site.speaker)
 
 
 @lru_cache(maxsize=1)

@@ -1,26 +1,29 @@
-"""The one screen that the person sees. It draws a session's views and reports presses."""
+"""The person's screen in a terminal. It draws a session's views and reports presses."""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Grid, Horizontal, Vertical
+from textual.containers import Grid, Horizontal, Vertical, VerticalScroll
+from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Static
 
 from ...device.languages.wording import Wording
 from ...device.session.panel import Panel
-from ...device.session.views import AGAIN, PAUSE, Page, Room, Speech, View
+from ...device.session.views import AGAIN, PAUSE, Page, Room, Section, Speech, View
 from ..app import VoxcogApp
 from ..widgets.bar import Gauge
 from ..widgets.lettering import Lettering, caption_scale, captions
 from ..widgets.plain import plain
 
 MOST_COLUMNS = 5
+LONGEST_TYPED = 40
+BAR_COLUMNS = 30
 
 
 class Key(Static):
@@ -46,17 +49,19 @@ class Stage(Screen[None]):
     SCOPED_CSS = False
     BINDINGS = [  # noqa: RUF012
         Binding("space,enter", "press_marked"),
-        Binding("right,down,tab", "move(1)"),
-        Binding("left,up,shift+tab", "move(-1)"),
+        Binding("right,tab", "move(1)"),
+        Binding("left,shift+tab", "move(-1)"),
+        Binding("down,pagedown", "scroll(1)"),
+        Binding("up,pageup", "scroll(-1)"),
         Binding("escape", f"corner('{PAUSE}')"),
         Binding("r", f"corner('{AGAIN}')"),
     ]
 
     app: VoxcogApp
 
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, by_hand: bool = False) -> None:
         super().__init__()
-        self.panel = Panel(self)
+        self.panel = Panel(self, by_hand)
         self.headline = Lettering("")
         self.view: View | None = None
         """As it is drawn."""
@@ -71,7 +76,8 @@ class Stage(Screen[None]):
                 yield Horizontal(Static(f"● {self._say('label-speak')}"), Gauge(id="meter"), id="sign")
             yield Key(AGAIN, self._say("label-again"), "corner")
         yield Vertical(self.headline, id="body")
-        yield Static(id="text")
+        with VerticalScroll(id="words", can_focus=False):
+            yield Static(id="text")
         yield Grid(id="options")
 
     async def on_mount(self) -> None:
@@ -88,7 +94,7 @@ class Stage(Screen[None]):
         from ..widgets.stimuli import room_in
 
         await self.laid_out()
-        return room_in(self.query_one("#body").size, self.app.graphics)
+        return room_in(self.query_one("#body").size)
 
     async def laid_out(self) -> None:
         """Returns once the view's widgets have their sizes."""
@@ -102,6 +108,24 @@ class Stage(Screen[None]):
     async def action_move(self, by: int) -> None:
         await self.panel.move_mark(by)
 
+    async def action_scroll(self, by: int) -> None:
+        if (words := self.query_one("#words")).max_scroll_y:
+            words.scroll_relative(y=by * (words.size.height - 2), animate=False)
+        else:
+            await self.action_move(by)
+
+    def on_key(self, event: events.Key) -> None:
+        """On a view with a line to type on. Before the first letter, the space bar still presses."""
+        panel = self.panel
+        if not panel.view.entry or (event.key == "space" and not panel.typed):
+            return
+        if event.is_printable or event.key == "backspace":
+            event.stop()
+            event.prevent_default()
+            typed = panel.typed + (event.character or "") if event.is_printable else panel.typed[:-1]
+            panel.typed = typed[:LONGEST_TYPED]
+            self.headline.update(panel.typed or panel.view.headline)
+
     def action_corner(self, key: str) -> None:
         self.panel.press(key, self.panel.by_hand)
 
@@ -114,27 +138,33 @@ class Stage(Screen[None]):
 
             self.query_one("#meter", Gauge).fraction = view.level
             with self.app.batch_update():
-                if changed("text", "listening", "corners", "progress"):
+                if changed("serial", "hint", "listening", "progress"):
                     self._draw_frame(view)
-                if changed("options"):
-                    await self._draw_options(view.options)
+                if changed("options", "weighty"):
+                    await self._draw_options(view)
                 if changed("page"):
                     await self._draw_page(view.page)
-                if changed("options", "marked"):
-                    for place, key in enumerate(self.query("#options Key").results(Key)):
-                        key.mark(place == view.marked, self._say("label-space-bar"))
+                if changed("options", "weighty", "marked"):
+                    for key in self.query("#options Key").results(Key):
+                        key.mark(key.key == list(view.options)[view.marked], self._say("label-space-bar"))
                 if (
                     changed("headline", "speech", "scanning")
                     or (not view.headline and changed("text"))
                     or (view.scanning and changed("marked"))
+                    or (view.entry and changed("serial"))
                 ):
                     self._draw_headline(view)
             self.view = view
 
     def _draw_frame(self, view: View) -> None:
-        text = self.query_one("#text", Static)
-        text.update(plain(view.text))
-        text.display = bool(view.text)
+        # The hint has a line of its own, so that nothing moves when it appears.
+        has_hint_line = view.listening and not (view.page or view.steady)
+        lines = [view.text, view.note, view.hint or " " * has_hint_line]
+        text = plain("\n".join(filter(None, lines)))
+        self.query_one("#text", Static).update(Content.assemble(text, *map(_written_out, view.sections)))
+        self.query_one("#words").display = bool(text)
+        self.set_class(bool(view.sections), "reading")
+        self.set_class(bool(view.page), "showing")
         self.query_one("#sign").visible = view.listening
         for corner in self.query(".corner"):
             corner.visible = corner.name in view.corners
@@ -148,14 +178,17 @@ class Stage(Screen[None]):
         if page:
             from ..widgets.stimuli import widget_for  # The first screen must not wait for Pillow.
 
-            await self.query_one("#body").mount(widget_for(page, self.app.graphics).add_class("exhibit"))
+            await self.query_one("#body").mount(widget_for(page).add_class("exhibit"))
 
-    async def _draw_options(self, options: Mapping[str, str]) -> None:
-        grid = self.query_one("#options")
+    async def _draw_options(self, view: View) -> None:
+        grid, options, tap = self.query_one("#options"), list(view.options.items()), self.app.last_tap
+        # A weighty option is one of two. It goes into the half of the screen that was not just tapped.
+        if view.weighty and tap and options[2 * tap.x >= self.app.size.width][0] == view.weighty:
+            options.reverse()
         await grid.remove_children()
         rows = -(-len(options) // MOST_COLUMNS) or 1
         grid.styles.grid_size_columns = -(-len(options) // rows) or 1
-        await grid.mount_all([Key(key, label) for key, label in options.items()])
+        await grid.mount_all([Key(key, label) for key, label in options])
 
     def _draw_headline(self, view: View) -> None:
         self.workers.cancel_group(self, "captions")
@@ -163,7 +196,7 @@ class Stage(Screen[None]):
             self.headline.update(list(view.options.values())[view.marked])
         elif view.headline or self.view is None or self.view.speech is None or self.view.text != view.text:
             self.headline.update(view.headline)  # With no headline, the last caption stays.
-        if view.speech and not view.steady:
+        if view.speech and not (view.steady or view.entry):
             self.run_worker(self._caption(view.speech), group="captions")
 
     async def _caption(self, speech: Speech) -> None:
@@ -174,13 +207,28 @@ class Stage(Screen[None]):
             await asyncio.sleep(speech.duration_s * len(caption) / len(speech.text))
 
 
+def _written_out(section: Section) -> Content:
+    width = max((len(bar.label) for bar in section.bars), default=0)
+    bars = (
+        f"{bar.label:{width}} {'█' * round(bar.share * BAR_COLUMNS)} {bar.figure}" for bar in section.bars
+    )
+    title = plain(f"\n\n{section.title}\n", "bold underline")
+    return title + plain("\n".join([*section.lines, *bars]), "not bold")
+
+
 @asynccontextmanager
-async def on_stage(app: VoxcogApp, language: str) -> AsyncIterator[Panel]:
-    stage = Stage(language)
+async def on_stage(app: VoxcogApp, language: str, for_person: bool = False) -> AsyncIterator[Panel]:
+    """On this device's own screen. What is `for_person` goes to the tablet, if one is used."""
+    if page := app.persons_page if for_person else app.page:
+        async with page.stage(language) as panel:
+            yield panel
+        return
+    stage = Stage(language, app.by_hand)
     await app.push_screen(stage)
     try:
         yield stage.panel
     finally:
+        app.by_hand = stage.panel.by_hand
         if app.is_running and stage in app.screen_stack:
             await stage.panel.show(View())
             await app.pop_screen()

@@ -57,7 +57,9 @@ async def _ask_mode(app: VoxcogApp) -> Mode:
             code: Wording(code)("language-name") for code in builtin_languages() if code != say.language
         }
         async with on_stage(app, say.language) as panel:
-            await panel.show(View(headline=say("mode-title"), text=say("mode-intro"), options=options))
+            await panel.show(
+                View(name="mode", headline=say("mode-title"), text=say("mode-intro"), options=options)
+            )
             choice = await panel.pressed()
         if mode := next((mode for mode in MODES if mode == choice), None):
             return mode

@@ -11,6 +11,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Input, Select, Static
 
 from ...models.errors import VoxcogError
+from ..app import VoxcogApp
 from ..widgets.plain import plain
 from .page import Action, StaffPage, T, text_box
 
@@ -53,7 +54,7 @@ class Form(StaffPage[T]):
         self._buttons = buttons
         self._fields = fields
         self._facts = facts or {}
-        self._careful = careful
+        self.careful = careful
 
     def body(self) -> ComposeResult:
         with VerticalScroll(can_focus=not self._fields):
@@ -67,7 +68,7 @@ class Form(StaffPage[T]):
 
     def on_mount(self) -> None:
         self.set_title(self.say(f"{self.name}-title", **self._facts))
-        if self._careful:
+        if self.careful and self.leave:
             self.query_one(f"#{self.leave}").focus()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
@@ -79,7 +80,7 @@ class Form(StaffPage[T]):
     def _entry(self, field: Field) -> Input | Select[str]:
         if field.options is None:
             return text_box(field.value, secret=field.secret, id=f"field-{field.key}")
-        options = [(plain(label), value) for value, label in field.options.items()]
+        options = [(plain(f"{label}\n"), value) for value, label in field.options.items()]
         return Select(options, value=field.value, allow_blank=False, compact=True, id=f"field-{field.key}")
 
     async def _submit(self, button: str) -> None:
@@ -105,6 +106,10 @@ def returning(answer: T) -> Callable[[Values], Awaitable[T]]:
         return answer
 
     return press
+
+
+async def confirm_quit(app: VoxcogApp) -> bool:
+    return bool(await app.push_screen_wait(Form("quit", {"quit": returning(True)}, careful=True)))
 
 
 def whole_number(text: str, limits: range, problem: Callable[..., str]) -> int | None:

@@ -4,20 +4,23 @@ import asyncio
 import time
 from datetime import date, datetime
 from importlib import import_module
+from types import ModuleType
 
 from ...device.languages.wording import Wording
 from ...device.session.views import View
 from ...device.session.waiting import first_of
 from ...device.store.store import Store
+from ...models.messages import Message
 from ..app import VoxcogApp
 from ..person.stage import on_stage
-from .dates import check_clock
+from .dates import apply_retention, check_clock
 from .desk import Desk
 from .entry import recover
 from .form import EntryError, Field, Form, Values
 from .result import ResultScreen
-from .shift import Shift
+from .shift import LeftEarly, Shift
 from .starting import Appointment
+from .tablet import following
 
 IDLE_S = 180.0  # Staff who are called away leave results on the screen for no longer.
 
@@ -27,7 +30,7 @@ class Kiosk:
         self._app = app
         self._store = store
         self._shift = Shift(store)
-        self._day_confirmed: date | None = None
+        self._day_tidied: date | None = None
 
     @property
     def _say(self) -> Wording:
@@ -43,23 +46,35 @@ class Kiosk:
             try:
                 appointment = await first_of(self._staff_turn(admitted), self._idle())
             finally:
-                self._app.locked, admitted = True, False
+                self._app.locked, admitted, self._shift.reviewer = True, False, ""
             while len(self._app.screen_stack) > depth:
                 await self._app.pop_screen()
             if appointment:
-                screening = await loading
-                person, protocol, unfinished = appointment
-                result = await screening.give_screening(
-                    self._app, self._store, person, protocol, unfinished, self._day_confirmed is not None
-                )
-                if result and result.simulated:  # It is not stored, so the desk would never show it.
-                    await self._app.push_screen_wait(ResultScreen(result))
+                await self._screen(await loading, appointment)
             await self._wait_for_staff()
+
+    async def _screen(self, screening: ModuleType, appointment: Appointment) -> None:
+        person, protocol, unfinished = appointment
+        notes = self._shift.left_early
+        notes[:] = [one for one in notes if one.person.id != person.id]
+
+        def note(why: Message) -> None:
+            notes.insert(0, LeftEarly(person, datetime.now().astimezone(), why))
+
+        async with following(self._app):
+            result = await screening.give_screening(
+                self._app, self._store, person, protocol, unfinished, note
+            )
+        if result and result.simulated:  # It is not stored, so the desk would never show it.
+            await self._app.push_screen_wait(ResultScreen(result))
 
     async def _wait_for_staff(self) -> None:
         say = self._say
         view = View(
-            headline=say("waiting-title"), text=say("waiting-intro"), options={"staff": say("waiting-staff")}
+            name="waiting",
+            headline=say("waiting-title"),
+            text=say("waiting-intro"),
+            options={"staff": say("waiting-staff")},
         )
         async with on_stage(self._app, say.language) as panel:
             await panel.show(view)
@@ -87,9 +102,10 @@ class Kiosk:
         return True
 
     async def _check_date(self) -> None:
-        """Once a day, and every time while the clock is wrong."""
-        if self._day_confirmed != _today():
-            self._day_confirmed = _today() if await check_clock(self._app, self._store) else None
+        """The site's retention period is applied once a day, and only by a clock that is right."""
+        if await check_clock(self._app, self._store) and self._day_tidied != _today():
+            await apply_retention(self._app, self._store, _today())
+            self._day_tidied = _today()
 
     async def _idle(self) -> None:
         since_s = time.monotonic()

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, TypeVar
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.drivers.web_driver import WebDriver
 from textual.screen import Screen
 from textual.widgets import Button, Input, Static
 
@@ -52,6 +51,8 @@ class StaffPage(Screen[T | None]):
 
     leave = "back"
     """The label of the button that leaves. Empty where there is no way back."""
+    careful = False
+    """Its buttons confirm something, so they lie above the row in which the last tap fell."""
     _busy = False
     _pressed_s = 0.0
 
@@ -72,14 +73,11 @@ class StaffPage(Screen[T | None]):
         with Vertical(id="page"):
             yield from self.body()
         yield Static(id="message")
-        with Horizontal(id="buttons"):
-            for key, name in self._hotkeys().items():
-                button = Button(self.say(f"button-{name}"), id=name, name=key)
-                button.border_subtitle = "Esc" if key == "escape" else key.upper()
-                button.active_effect_duration = 0
-                button.styles.line_pad = 0  # The style sheet takes no zero here.
-                button.styles.width = f"{max(len(button.label), SHORTEST_LABEL) + BUTTON_FRAME_COLUMNS}fr"
-                yield button
+        buttons = [self._button(key, name) for key, name in self._hotkeys().items()]
+        raised = [one for one in buttons if self.careful and one.id != self.leave]
+        if raised:
+            yield Horizontal(*raised, id="raised", classes="buttons")
+        yield Horizontal(*(one for one in buttons if one not in raised), classes="buttons")
 
     def set_title(self, text: str) -> None:
         self.query_one("#title", Static).update(plain(text))
@@ -125,8 +123,20 @@ class StaffPage(Screen[T | None]):
     def on_descendant_focus(self) -> None:
         self._want_keyboard(isinstance(self.focused, Input))
 
+    def on_screen_resume(self) -> None:
+        if self.app.page:
+            self.app.page.show_console()
+
     def on_screen_suspend(self) -> None:
         self._want_keyboard(False)
+
+    def _button(self, key: str, name: str) -> Button:
+        button = Button(self.say(f"button-{name}"), id=name, name=key)
+        button.border_subtitle = "Esc" if key == "escape" else key.upper()
+        button.active_effect_duration = 0
+        button.styles.line_pad = 0  # The style sheet takes no zero here.
+        button.styles.width = f"{max(len(button.label), SHORTEST_LABEL) + BUTTON_FRAME_COLUMNS}fr"
+        return button
 
     def _hotkeys(self) -> dict[str, str]:
         keys = {f"f{number}": name for number, name in enumerate(self.actions(), FIRST_FUNCTION_KEY)}
@@ -140,5 +150,5 @@ class StaffPage(Screen[T | None]):
 
     def _want_keyboard(self, wanted: bool) -> None:
         """A tablet's own keyboard would otherwise cover half the screen at every tap."""
-        if isinstance(driver := self.app._driver, WebDriver):
-            driver.write_meta({"type": "keyboard", "wanted": wanted})
+        if self.app.page:
+            self.app.page.link.set(keyboard=wanted)

@@ -18,7 +18,7 @@ from ...device.records.result import Result, ScoredAnswer
 from ...device.reports.answers import marked_words
 from ...device.reports.changes import change_text
 from ...device.reports.document import Run, paragraph
-from ...device.reports.facts import item_run, score_run
+from ...device.reports.facts import item_run, name_of, score_run
 from ...device.reports.outcome import headline
 from ...device.reports.terminal import drawn, styled
 from ...device.scoring.review import correct
@@ -29,6 +29,7 @@ from ..person.screening import examiner_for
 from .form import EntryError, Field, Form, Values, returning
 from .page import Action, StaffPage
 from .questions import ask_reviewer, ask_ruling, ask_undo
+from .settings import needs_headset
 from .shift import Shift
 from .spots import Spot, all_spots, doubtful_spots
 from .transcript import WordPicker
@@ -68,6 +69,18 @@ class ReviewScreen(StaffPage[None]):
     def on_mount(self) -> None:
         self._list()
 
+    def on_screen_resume(self) -> None:
+        self._keep_mark_in_view()
+
+    def tell(self, text: str, style: str = "bold") -> None:
+        super().tell(text, style)
+        self._keep_mark_in_view()
+
+    def _keep_mark_in_view(self) -> None:
+        """A message, or a title of two lines, takes rows from the list."""
+        for options in self.query(OptionList):
+            self.call_after_refresh(options.scroll_to_highlight)
+
     def on_option_list_option_highlighted(self) -> None:
         self._show()
 
@@ -102,10 +115,11 @@ class ReviewScreen(StaffPage[None]):
             place += len(self._doubtful) - before
         self._spots = self._doubtful + all_spots(self.result)
         runs = [self._label(spot, at < len(self._doubtful)) for at, spot in enumerate(self._spots)]
-        options.set_options([Option(Text(" " * indent) + styled(run)) for indent, run in runs])
+        options.set_options([Option(Text(" " * indent) + styled(run) + "\n") for indent, run in runs])
         options.highlighted = min(place, len(self._spots) - 1)
         outcome = headline(self.result.outcome.level, self.result.outcome.at_least, self.say)
-        self.set_title(self.say("review-title", outcome=outcome, doubts=len(self._doubtful)))
+        name = name_of(self.result.person, self.say)
+        self.set_title(self.say("review-title", name=name, outcome=outcome, doubts=len(self._doubtful)))
         self._show()
 
     def _label(self, spot: Spot, doubtful: bool) -> tuple[int, Run]:
@@ -138,6 +152,8 @@ class ReviewScreen(StaffPage[None]):
         store, (_, span) = self._shift.store, self._selection()
         if not store or (samples := await asyncio.to_thread(store.audio, self._answer.id)) is None:
             raise EntryError(self.say("problem-no-audio"))
+        if await needs_headset(store):
+            raise EntryError(self.say("problem-listen-no-headset"))
         clip = Span(span.start_s - CONTEXT_S, span.end_s + CONTEXT_S).cut(samples) if span else samples
         self.run_worker(self._play(Speaker(store.site.speaker), clip), group="listen")
 

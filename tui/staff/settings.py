@@ -31,16 +31,20 @@ async def edit_settings(app: VoxcogApp, store: Store) -> bool:
     microphones, speakers = await asyncio.to_thread(_devices)
 
     def headset(values: Values) -> str:
-        if speakers and not values["speaker"]:
+        if speakers and not (values["speaker"] or app.tablet):
             raise EntryError(say("problem-no-headset"))
         return values["speaker"]
 
-    async def save(values: Values) -> bool:
-        protocol = values["protocol"].lower()
-        if protocol not in builtin_protocols():
-            protocol = str(typed_path(values["protocol"]))
+    async def save(values: Values) -> bool | None:
+        if not (protocol := values["protocol"] or await _ask_protocol_file(app, values["language"])):
+            return None
         await asyncio.to_thread(load_protocol, protocol, values["language"])
-        days = whole_number(values["retention_days"], RETENTION_DAYS, partial(say, "problem-retention"))
+        typed = (
+            ""
+            if values["retention_days"].casefold() in ("never", say("settings-never"))
+            else values["retention_days"]
+        )
+        days = whole_number(typed, RETENTION_DAYS, partial(say, "problem-retention"))
         checked = {"protocol": protocol, "speaker": headset(values), "retention_days": days}
         store.save_site(structs.replace(site, **{**values, **checked}))
         if values["language"] != site.language:
@@ -63,13 +67,14 @@ async def edit_settings(app: VoxcogApp, store: Store) -> bool:
         options = {"": say(f"settings-no-{key}")} | {name: name for name in (chosen, *names) if name}
         return Field(key, chosen, options=options)
 
+    protocols = {name: name for name in (*builtin_protocols(), site.protocol)}
     fields = [
         device("speaker", site.speaker, speakers),
         device("microphone", site.microphone, microphones),
         Field("language", site.language, options=language_options(site.language)),
         Field("name", site.name),
-        Field("protocol", site.protocol),
-        Field("retention_days", str(site.retention_days or "")),
+        Field("protocol", site.protocol, options=protocols | {"": say("settings-own-protocol")}),
+        Field("retention_days", str(site.retention_days or say("settings-never"))),
     ]
     buttons = {
         "save": save,
@@ -77,8 +82,16 @@ async def edit_settings(app: VoxcogApp, store: Store) -> bool:
         "passphrase": change_passphrase,
         "recovery_key": change_recovery_key,
     }
-    form = Form("settings", buttons, fields, facts={"protocols": ", ".join(builtin_protocols())})
+    form = Form("settings", buttons, fields)
     return bool(await app.push_screen_wait(form))
+
+
+async def _ask_protocol_file(app: VoxcogApp, language: str) -> str | None:
+    async def load(values: Values) -> str:
+        await asyncio.to_thread(load_protocol, path := str(typed_path(values["path"])), language)
+        return path
+
+    return await app.push_screen_wait(Form("protocol_file", {"save": load}, [Field("path")]))
 
 
 async def _change_passphrase(app: VoxcogApp, store: Store) -> bool | None:

@@ -1,10 +1,21 @@
 """What the console remembers for as long as it runs."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
 
-from platformdirs import user_documents_path
-
+from ...device.records.person import Person
+from ...device.store.locations import default_reports_folder
 from ...device.store.store import Store
+from ...models.messages import Message
+
+
+class LeftEarly(NamedTuple):
+    """Someone of whom nothing was stored. Staff must not go on waiting for their result."""
+
+    person: Person
+    at: datetime
+    why: Message
 
 
 @dataclass
@@ -12,4 +23,5 @@ class Shift:
     store: Store | None = None
     """None for a simulated result, which is never stored."""
     reviewer: str = ""
-    reports_folder: str = field(default_factory=lambda: str(user_documents_path() / "voxcog"))
+    left_early: list[LeftEarly] = field(default_factory=list)
+    reports_folder: str = field(default_factory=lambda: str(default_reports_folder()))

@@ -31,6 +31,7 @@ from .people import LONGEST_NAME
 MOST_MATCHES = 20
 AGES = range(16, 121)
 SCHOOLING_YEARS = range(41)
+YOUNGEST_PUPIL = 3
 
 
 class Appointment(NamedTuple):
@@ -133,6 +134,10 @@ class PersonPicker(StaffPage[Appointment]):
             ),
             sex=values["sex"] or None,
         )
+        if person.age_years and (person.schooling_years or 0) > person.age_years - YOUNGEST_PUPIL:
+            raise EntryError(
+                say("problem-schooling-for-age", age=person.age_years, years=person.schooling_years)
+            )
         if (profile := store.people.profile(known.id)) and (unlike := self._unlike(known, person)):
             facts = {"who": profile.summary, "why": message(f"unlike-{unlike}")}
             buttons = {"someone_new": returning(new_id()), "same_person": returning(known.id)}
@@ -171,7 +176,7 @@ async def ask_about_paused(app: VoxcogApp, store: Store, paused: Screening) -> A
         "all": len(paused.protocol.subtests),
     }
 
-    async def finish(_: Values) -> str:
+    async def score(_: Values) -> str:
         from ...device.scoring.assess import assess
         from ..person.screening import examiner_for
 
@@ -179,6 +184,9 @@ async def ask_about_paused(app: VoxcogApp, store: Store, paused: Screening) -> A
         result = await with_models(lambda: assess(paused.protocol, paused.person, paused.evidence, models))
         await asyncio.to_thread(store.save_result, result)
         return "finished"
+
+    async def finish(_: Values) -> str | None:
+        return await app.push_screen_wait(Form("finish", {"finish": score}, facts=facts, careful=True))
 
     async def erase(_: Values) -> str:
         await asyncio.to_thread(store.discard, paused.id)

@@ -1,45 +1,38 @@
 """Draws a page of what a person is asked to look at."""
 
-import asyncio
 import math
 from collections.abc import Sequence
 from io import BytesIO
 from itertools import product
 
 from PIL import Image, ImageOps
-from rich.color import Color
-from rich.segment import Segment
-from rich.style import Style
-from textual.containers import CenterMiddle
 from textual.content import Content
-from textual.geometry import Region, Size
-from textual.strip import Strip
+from textual.geometry import Size
 from textual.widget import Widget
-from textual.widgets import Label
+from textual_image import renderable
+from textual_image.widget import Image as TerminalImage
+from textual_image.widget import get_cell_size  # type: ignore[attr-defined]
 
 from ...device.session.views import Page, Room
-from .graphics import Graphics
-from .lettering import GLYPH_HEIGHT, LARGEST_SCALE, LINE_GAP, as_blocks, can_letter, lettered, scaled, stacked
+from .lettering import LARGEST_SCALE, LINE_GAP, as_blocks, can_letter, lettered, scaled, stacked
 from .plain import plain
 
-SMALLEST_BLOCK_PICTURE = 34  # In half-blocks. With fewer, a drawing's outlines run together.
+IS_SHARP = renderable.Image in (renderable.SixelImage, renderable.TGPImage)
+SMALLEST_BLOCK_PICTURE = 28  # In half-blocks. With fewer, a drawing's outlines run together.
 SMALLEST_SHARP_PICTURE = 12  # About 2.3 cm on a 7-inch display.
+SHAPE_HEIGHT = 5
 ITEM_GAP = 5
 GAP_SHARE = 0.06
 
 
-def room_in(size: Size, graphics: Graphics | None) -> Room:
-    smallest = SMALLEST_SHARP_PICTURE if graphics else SMALLEST_BLOCK_PICTURE
-    rows = max(1, (2 * size.height + LINE_GAP) // (GLYPH_HEIGHT + LINE_GAP))
-    return Room(
-        rows, max(1, (size.width // smallest) * (2 * size.height // smallest)), is_sharp=bool(graphics)
-    )
+def room_in(size: Size) -> Room:
+    smallest = SMALLEST_SHARP_PICTURE if IS_SHARP else SMALLEST_BLOCK_PICTURE
+    rows = max(1, (2 * size.height + LINE_GAP) // (SHAPE_HEIGHT + LINE_GAP))
+    return Room(rows, max(1, (size.width // smallest) * (2 * size.height // smallest)), IS_SHARP)
 
 
-def widget_for(page: Page, graphics: Graphics | None) -> Widget:
-    if page.pictures:
-        return Gallery([Image.open(BytesIO(picture)) for picture in page.pictures], graphics)
-    return Rows(page.rows) if page.rows else CenterMiddle(Label(plain("\n".join(page.figure))))
+def widget_for(page: Page) -> Widget:
+    return Gallery([Image.open(BytesIO(one)) for one in page.pictures]) if page.pictures else Rows(page.rows)
 
 
 class Rows(Widget):
@@ -66,52 +59,27 @@ class Rows(Widget):
 
 
 def _spaced(items: Sequence[str], pitch: int) -> list[str]:
-    return [
-        "".join(part.center(pitch, ".") for part in row) for row in zip(*map(lettered, items), strict=True)
-    ]
+    """Shapes are lower than letters, which leaves room between them and for their task."""
+    rows = zip(*map(lettered, items), strict=True)
+    lines = ["".join(part.center(pitch, ".") for part in row) for row in rows]
+    return lines if "#" in lines[0] + lines[-1] else lines[1:-1]
 
 
 class Gallery(Widget):
-    """Pictures: sharp with `graphics`, in coloured half-blocks without."""
+    """Pictures, as sharp as the terminal can draw them."""
 
-    DEFAULT_CSS = "Gallery { width: 1fr; height: 1fr; }"
+    DEFAULT_CSS = "Gallery, Gallery > * { width: 100%; height: 100%; }"
 
-    def __init__(self, images: Sequence[Image.Image], graphics: Graphics | None) -> None:
-        super().__init__()
+    def __init__(self, images: Sequence[Image.Image]) -> None:
+        self._sheet = TerminalImage()
+        super().__init__(self._sheet)
         self._images = images
-        self._graphics = graphics
-        self._drawn_for: Size | None = None
-        self._strips: list[Strip] = []
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        if self._graphics:
-            self.call_after_refresh(self._lay_over, self._graphics)
-            return [Strip.blank(crop.width, self.rich_style)] * crop.height
-        if self._drawn_for != self.size:
-            self._drawn_for = self.size
-            self._strips = _half_blocks(sheet(self._images, (self.size.width, 2 * self.size.height)))
-        return [strip.crop(crop.x, crop.right) for strip in self._strips[crop.y : crop.bottom]]
-
-    async def _lay_over(self, graphics: Graphics) -> None:
-        cell, region, images = graphics.cell_px(), self.region, self._images
-        area = region.width * cell.width, region.height * cell.height
-        encoded = await asyncio.to_thread(lambda: graphics.encode(sheet(images, area)))
-        if self.app._driver and self.display:
-            graphics.show(self.app._driver, encoded, region, self.screen.size)
-
-    def on_unmount(self) -> None:
-        if self._graphics and self.app._driver:
-            self._graphics.clear(self.app._driver)
-
-
-def _half_blocks(image: Image.Image) -> list[Strip]:
-    def colour(x: int, y: int) -> Color:
-        return Color.from_rgb(*image.getpixel((x, y)))  # type: ignore[misc]  # An RGB image gives triples.
-
-    return [
-        Strip(Segment("▀", Style.from_color(colour(x, y), colour(x, y + 1))) for x in range(image.width))
-        for y in range(0, image.height, 2)
-    ]
+    def on_resize(self) -> None:
+        cell = get_cell_size()
+        self._sheet.image = sheet(
+            self._images, (self.size.width * cell.width, self.size.height * cell.height)
+        )
 
 
 def sheet(images: Sequence[Image.Image], area: tuple[int, int]) -> Image.Image:

@@ -16,7 +16,7 @@ from .sound_server import Direction, Route, SoundServer, sound_server
 _SERVER_BRIDGE = "pulse"  # The ALSA device that leads to PulseAudio or PipeWire.
 _CARD_NUMBER = re.compile(r" \(hw:\d+,(\d+)\)$")  # It changes with the order of plugging in.
 # Inputs that hear only the computer's own sound, by the names that drivers and common tools give them.
-_MONITOR = re.compile(
+MONITOR = re.compile(
     r"st[eé]r[eé]o ?mix|mixage st|mezcla est|what u hear|wave out|loopback|monitor of|blackhole|soundflower",
     re.I,
 )
@@ -155,7 +155,7 @@ def _devices(sounddevice: Any, direction: Direction) -> dict[str, Any]:
         # Windows lists each device once for each of its four interfaces, and one of them locks others out.
         and (sys.platform != "win32" or device["hostapi"] == sounddevice.default.hostapi)
         and not _WINDOWS_ALIAS.match(device["name"])
-        and not (direction == "input" and _MONITOR.search(device["name"]))
+        and not (direction == "input" and MONITOR.search(device["name"]))
     }
 
 

@@ -105,6 +105,7 @@ waiting-staff = Personal
 
 desk-unread-first = Ergebnisse, ungelesene zuerst ({ $unread } ungelesen)
 desk-worst-first = Ergebnisse, dringend zu prüfende zuerst
+desk-concern-first = Ergebnisse, auffälligste zuerst
 desk-search = Nach Name oder Code suchen
 desk-empty = Keine Screenings.
 desk-more = Mehr anzeigen
@@ -148,11 +149,14 @@ paused-intro =
 
     Kann sie nicht weitermachen, wertet „Abschließen“ das Vorhandene aus. Der Rest gilt als nicht durchgeführt.
 
+finish-title = Dieses Screening endgültig abschließen?
+finish-intro = { $name } kann es danach nicht fortsetzen. { $done } von { $all } Untertests werden gewertet, der Rest gilt als nicht durchgeführt.
+
 discard-title = Dieses unfertige Screening löschen?
 discard-intro = Die Antworten von { $name } lassen sich nicht zurückholen.
 
 settings-title = Optionen
-settings-intro = Alles wird nur über das Headset abgespielt. Ein Protokoll ist { $protocols } oder der Pfad einer TOML-Datei.
+settings-intro = Alles wird nur über das Headset abgespielt.
 settings-speaker = Headset
 settings-no-speaker = Nicht gewählt
 settings-microphone = Mikrofon
@@ -160,7 +164,16 @@ settings-no-microphone = Standard des Systems
 settings-language = Sprache
 settings-name = Name der Einrichtung
 settings-protocol = Protokoll
-settings-retention-days = Löschfrist in Tagen
+settings-own-protocol = Eine eigene Datei …
+settings-retention-days = Löschfrist (Tage oder nie)
+settings-never = nie
+
+protocol-file-title = Ein eigenes Protokoll
+protocol-file-intro = Der Pfad seiner TOML-Datei. Was es sagt, muss `voxcog export --protocol` erzeugt haben.
+protocol-file-path = Datei
+
+quit-title = voxcog beenden?
+quit-intro = Bis zum nächsten Start ist kein Screening möglich.
 
 save-report-title = Bericht speichern
 save-report-intro = Eine Seite zum Drucken (PDF) und alles als HTML. Diese Dateien sind nicht verschlüsselt und bleiben, wenn eine Person gelöscht wird.
@@ -178,7 +191,7 @@ erase-person-intro =
 
     Ihre Angaben, Screenings und Aufnahmen lassen sich nicht zurückholen. Das gilt als Widerruf, von dem andere Ablagen beim Zusammenführen erfahren.
 
-review-title = Prüfen · { $outcome } · unsicher: { $doubts }
+review-title = Prüfen · { $name } · { $outcome } · unsicher: { $doubts }
 review-key = Wörter wählen: Tab, dann ← → und Umschalt; oder das erste und das letzte antippen.
 review-done = Erledigt: { $change }. Jetzt { $score }.
 review-no-item = Dieser Zweifel gehört zu keiner einzelnen Angabe. Klären Sie ihn mit „Wörter“, „Fremd“ oder „Wert“.
@@ -227,7 +240,9 @@ problem-code-taken = Dieser Code ist vergeben. Gehen Sie zurück und wählen Sie
 problem-withdrawn = Die Person mit diesem Code hat widerrufen und wurde gelöscht. Nehmen Sie einen neuen Code.
 problem-age = Das Alter ist eine ganze Zahl von { $least } bis { $most }.
 problem-schooling = Bildungsjahre sind eine ganze Zahl von { $least } bis { $most }.
-problem-retention = Tage sind eine ganze Zahl von { $least } bis { $most }; leer heißt nie.
+problem-schooling-for-age = { $years } Bildungsjahre passen nicht zum Alter { $age }. Bitte beides prüfen.
+problem-listen-no-headset = Wählen Sie zuerst unter „Optionen“ ein Headset, damit die Stimme nicht im Raum zu hören ist.
+problem-retention = Tage sind eine ganze Zahl von { $least } bis { $most } oder „nie“.
 problem-no-headset = Wählen Sie das Headset, damit nichts im Raum abgespielt wird.
 problem-no-folder = Geben Sie einen Ordner an.
 problem-no-audio = Es gibt keine Aufnahme. Sie wird nur mit Einwilligung gespeichert.

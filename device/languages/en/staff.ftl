@@ -105,6 +105,7 @@ waiting-staff = Staff
 
 desk-unread-first = Results, unread first ({ $unread } unread)
 desk-worst-first = Results, those that most need review first
+desk-concern-first = Results, “see a clinician” first
 desk-search = Search by name or code
 desk-empty = No screenings.
 desk-more = Show more
@@ -148,11 +149,14 @@ paused-intro =
 
     If they cannot go on, “End and score” keeps what there is and counts the rest as not given.
 
+finish-title = End this screening for good?
+finish-intro = { $name } cannot go on with it afterwards. { $done } of { $all } subtests are scored, and the rest count as not given.
+
 discard-title = Erase this unfinished screening?
 discard-intro = The answers of { $name } cannot be brought back.
 
 settings-title = Settings
-settings-intro = Everything is played through the headset alone. A protocol is { $protocols } or the path of a TOML file.
+settings-intro = Everything is played through the headset alone.
 settings-speaker = Headset
 settings-no-speaker = Not chosen
 settings-microphone = Microphone
@@ -160,7 +164,16 @@ settings-no-microphone = The system's default
 settings-language = Language
 settings-name = Name of this site
 settings-protocol = Protocol
+settings-own-protocol = A file of your own …
 settings-retention-days = Erase after days (or never)
+settings-never = never
+
+protocol-file-title = A protocol of your own
+protocol-file-intro = The path of its TOML file. `voxcog export --protocol` must have rendered what it says.
+protocol-file-path = File
+
+quit-title = Close voxcog?
+quit-intro = Nobody can be screened until it is started again.
 
 save-report-title = Save the report
 save-report-intro = One page to print (PDF), and everything as HTML. These files are not encrypted, and erasing a person does not remove them.
@@ -178,7 +191,7 @@ erase-person-intro =
 
     Their details, screenings and recordings cannot be brought back. It counts as a withdrawal, which other stores learn of when they merge this one.
 
-review-title = Review · { $outcome } · doubtful: { $doubts }
+review-title = Review · { $name } · { $outcome } · doubtful: { $doubts }
 review-key = To pick words: Tab, then ← → and Shift; or tap the first and the last.
 review-done = Done: { $change }. Now { $score }.
 review-no-item = This doubt belongs to no one item. Settle it with Words, Exclude or Score.
@@ -227,7 +240,9 @@ problem-code-taken = Someone else has this code. Go back and choose them, or use
 problem-withdrawn = The person with this code withdrew and was erased. Use a new code.
 problem-age = Age is a whole number from { $least } to { $most }.
 problem-schooling = Years of schooling are a whole number from { $least } to { $most }.
-problem-retention = Days are a whole number from { $least } to { $most }, or empty for never.
+problem-schooling-for-age = { $years } years of schooling do not fit an age of { $age }. Check both.
+problem-listen-no-headset = Choose a headset under Settings first, so that their voice is not played to the room.
+problem-retention = Days are a whole number from { $least } to { $most }, or “never”.
 problem-no-headset = Choose the headset, so that nothing is played to the room.
 problem-no-folder = Name a folder.
 problem-no-audio = There is no recording. One is kept only if the person agreed.

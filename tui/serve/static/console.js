@@ -1,9 +1,9 @@
-// Adds to textual-serve's terminal: type that fills any display, real pictures, and touch.
+// Adds to textual-serve's terminal: type that fills any display, and touch.
 "use strict";
 
 const COLUMNS = 80; // What every screen of the app is laid out for.
 const ROWS = 24;
-const BUSY = 4000; // The server's close code for a second window.
+const RETRY_MS = 1000;
 const SWIPE_ROWS = 2; // A finger that moves less than this is a tap, however long it rests.
 
 const element = (id) => document.getElementById(id);
@@ -13,12 +13,11 @@ window.onload = async () => {
   await document.fonts.load('16px "Roboto Mono"'); // The terminal measures its cells once.
   const client = connect();
   client.terminal.options.theme = { background: "#ffffff", foreground: "#000000" };
-  client.terminal.textarea.inputMode = "none";
+  const offerKeyboard = () => (client.terminal.textarea.inputMode = frameElement.dataset.inputMode);
+  new MutationObserver(offerKeyboard).observe(frameElement, { attributes: true });
+  offerKeyboard();
   client.socket.addEventListener("open", () => client.terminal.focus());
-  client.socket.addEventListener("message", ({ data }) => {
-    if (typeof data === "string") receive(client.terminal, ...JSON.parse(data));
-  });
-  client.socket.addEventListener("close", ({ code }) => showClosed(code === BUSY));
+  client.socket.addEventListener("close", () => setTimeout(() => location.reload(), RETRY_MS));
   listenForTouch(client.terminal);
   window.terminal = client.terminal; // The screen is a canvas, so tests read its text from here.
 };
@@ -61,27 +60,6 @@ function fit(terminal) {
     [columns, rows] = roomAt(fontSize);
   } while ((columns < COLUMNS || rows < ROWS) && fontSize > 2 * step);
   terminal.resize(columns, rows);
-  const box = screenBox(terminal);
-  for (const side of ["left", "top", "width", "height"]) element("pictures").style[side] = `${box[side]}px`;
-}
-
-function receive(terminal, type, packet) {
-  if (type === "keyboard") terminal.textarea.inputMode = packet.wanted ? "text" : "none";
-  if (type === "pictures") {
-    element("pictures").replaceChildren(...packet.pictures.map((picture) => imageOf(picture, packet)));
-  }
-}
-
-function imageOf({ src, x, y, width, height }, { columns, rows }) {
-  const image = Object.assign(new Image(), { src, alt: "" }); // Its name is the answer.
-  const share = (cells, all) => `${(100 * cells) / all}%`;
-  Object.assign(image.style, {
-    left: share(x, columns),
-    top: share(y, rows),
-    width: share(width, columns),
-    height: share(height, rows),
-  });
-  return image;
 }
 
 // A browser makes no click of a slow or shaky tap, and no wheel of a swipe.
@@ -111,19 +89,10 @@ function listenForTouch(terminal) {
   });
   on("touchend", () => {
     if (swiping) return;
-    terminal.blur(); // A tablet offers its keyboard only as the focus arrives.
-    terminal.focus();
     report(LEFT_BUTTON);
     report(LEFT_BUTTON, "m");
+    terminal.blur(); // A tablet offers its keyboard only as the focus arrives.
+    terminal.focus();
   });
   document.addEventListener("contextmenu", (event) => event.preventDefault());
-}
-
-function showClosed(busy) {
-  element("busy").hidden = !busy;
-  element("stopped").hidden = busy;
-  element("closed").hidden = false;
-  const button = element("closed").querySelector("button");
-  button.onclick = () => location.reload();
-  button.focus();
 }
