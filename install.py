@@ -36,10 +36,10 @@ def obstacle(extras: set[str], system: str, machine: str, python: tuple[int, ...
         return "voxcog needs Python 3.11 or later."
     if machine.lower() in ("armv6l", "armv7l", "i386", "i686", "x86", "win32"):
         return "voxcog needs a 64-bit system and a 64-bit Python."
-    if system == "win32" and "arm64" in machine.lower():
-        return (
-            "The speech libraries have no build for Windows on Arm. Install the x64 Python, which runs there."
-        )
+    if machine == "win-arm64" and extras & WITH_TORCH:
+        return f"Building models needs libraries that are not made for Windows on Arm. {WAY_ROUND}"
+    if system == "darwin" and machine == "x86_64" and python >= (3, 14):
+        return "On an Intel Mac, use Python 3.13 or earlier: ONNX Runtime has no build there for a later one."
     if system == "darwin" and machine == "x86_64" and extras & WITH_TORCH:
         return f"Building models needs PyTorch, which is no longer made for Intel Macs. {WAY_ROUND}"
     if system == "darwin" and python < (3, 12) and extras & {*WITH_TORCH, "explain"}:
