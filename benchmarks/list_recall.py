@@ -20,6 +20,7 @@ from voxcog.export.simulation.rooms import ROOMS
 from voxcog.export.simulation.speech import recording
 from voxcog.export.simulation.spoken_answers import ASIDES, INTRUSIONS
 from voxcog.models.bundle import Bundle
+from voxcog.models.messages import message
 
 FORMS = load_forms("words_delayed", "en")
 
@@ -56,8 +57,11 @@ def trial(examiner: Examiner, voice: str, room: str, seed: int, show: bool) -> C
         return Reading(word, " ".join(normalise(heard.text, "en")))
 
     words = rng.choice(subtest.words, rng.integers(1, 11), replace=False).tolist()
-    answer = examiner.hear(subtest, sound(phrases := phrases_of(words, rng)), Occasion())
-    score = mark(subtest, answer, (), examiner.models, tuple(map(reading, words))).score
+    answer = examiner.hear(subtest, samples := sound(phrases := phrases_of(words, rng)), Occasion())
+    readings = tuple(map(reading, words))
+    if (score := mark(subtest, answer, (), examiner.models, readings).score).is_open and examiner.has_second:
+        answer = examiner.hear_again(subtest, answer, samples, message("reference-doubt"))
+        score = mark(subtest, answer, (), examiner.models, readings).score
     is_silent = not score.lowest <= len(words) <= score.highest
     if show and (score.score != len(words) or score.is_open):
         heard = (

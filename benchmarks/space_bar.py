@@ -43,7 +43,7 @@ from support.virtual_microphone import pactl, virtual_room
 
 VOICE = "en_US-ljspeech-medium"
 PERFORMANCE = Performance(errors={"months_backward": 1, "address_recall": 2}, animals=14, impairment=0)
-WANTED = {"I agree", "70-79", "78", "9-12", "12", "Yes", "A woman", "I am ready", "Try again"}
+WANTED = {"I agree", "70-79", "78", "9-12", "12", "Yes", "A woman", "I am ready", "Try again", "Go on"}
 REPORTED = {"memory_worse": 1, "sudden_onset": 0, "phq2": 1, "first_language": 0, "hearing_aids": 0}
 """The option that is chosen for each item. No relative is there."""
 SPEAK_SIGN = "● Speak now"
@@ -246,8 +246,8 @@ def wrong_scores(result: Result) -> int:
         heard = "" if score.score == known else f"  heard: {' '.join(score.heard)}"
         print(f"{subtest.name:18} known {known}  scored {score.score}  {score.status}  {path}{heard}")
     last = max(one.occasion.at for one in result.evidence.answers if one.occasion.at)
-    delay_s = result.answer("words_delayed").occasion.delay_s
-    print(f"It took {(last - result.started_at).seconds} s. The list's delay was {delay_s:.0f} s.")
+    delays_s = {one.name: one.occasion.delay_s for one in result.answers if one.name.endswith("_delayed")}
+    print(f"It took {(last - result.started_at).seconds} s. Delays in seconds: {delays_s}")
     print(f"Outcome: {result.outcome.level}. Scores that differ: {wrong}")
     return wrong
 
@@ -255,7 +255,9 @@ def wrong_scores(result: Result) -> int:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bundle", type=Path, default=default_bundle_folder())
-    return int(bool(wrong_scores(give(parser.parse_args().bundle, "standard").result)))
+    parser.add_argument("--protocol", default="standard")
+    args = parser.parse_args()
+    return int(bool(wrong_scores(give(args.bundle, args.protocol).result)))
 
 
 if __name__ == "__main__":

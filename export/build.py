@@ -24,7 +24,7 @@ from .noise.voiceprint import export_voiceprint
 from .pictures import export_pictures
 from .prompts import export_prompts
 from .voices import voice_for
-from .whisper import distil_whisper, export_whisper
+from .whisper import distil_whisper, export_second, export_whisper
 from .whisper.distillation import Distillation
 
 DEMO_LANGUAGE = "en"
@@ -47,6 +47,7 @@ class Order:
     noise_clips: Path | None = None
     with_demo: bool = False
     distillation: Distillation | None = None
+    second_whisper: str | None = None
 
 
 def build_bundle(folder: Path, order: Order) -> Bundle:
@@ -61,8 +62,8 @@ def build_bundle(folder: Path, order: Order) -> Bundle:
     return Bundle.open(folder)
 
 
-def build_demo_bundle(folder: Path) -> Bundle:
-    return build_bundle(folder, Order(DEMO_LANGUAGE, with_demo=True))
+def build_demo_bundle(folder: Path, second_whisper: str | None = None) -> Bundle:
+    return build_bundle(folder, Order(DEMO_LANGUAGE, with_demo=True, second_whisper=second_whisper))
 
 
 def _steps(folder: Path, order: Order) -> list[BuildStep]:
@@ -74,6 +75,7 @@ def _steps(folder: Path, order: Order) -> list[BuildStep]:
     keep_distilled = bool(order.distillation or not order.whisper)
     steps: list[BuildStep] = [
         ("Speech recogniser", lambda: export_whisper(folder, order.whisper, order.language, keep_distilled)),
+        ("Second recogniser", lambda: export_second(folder, order.second_whisper)),
         ("Sentence embedder", lambda: export_embedder(folder, order.language, order.embedder)),
         ("Second-voice detector", lambda: export_speaker_turns(folder)),
         ("Voice encoder", lambda: export_voiceprint(folder)),

@@ -19,6 +19,8 @@ class Provenance(Struct, frozen=True):
 
     path: Literal["fast", "reference"] = "fast"
     reason: Message | None = None
+    careful: bool = False
+    """The second recogniser heard it too."""
 
 
 class SelfTestError(VoxcogError):

@@ -44,6 +44,8 @@ class Word(Struct, frozen=True, gc=False):
     doubtful: bool = False
     """It may be the machine's mistake: whatever rests on it is scored both ways."""
     alternatives: tuple[Alternative, ...] = ()
+    risk: float = 0.0
+    """The fitted chance that it was misheard."""
 
     @property
     def span(self) -> Span:

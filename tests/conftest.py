@@ -20,12 +20,15 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def bundle():
-    """The demo's real bundle, kept between runs. `VOXCOG_TEST_BUNDLE` names one to use as it is."""
+    """The demo's real bundle, with a second recogniser that is quick to build. It is kept between runs.
+
+    `VOXCOG_TEST_BUNDLE` names one to use as it is.
+    """
     if ready := os.environ.get("VOXCOG_TEST_BUNDLE"):
         return Bundle.open(Path(ready))
     from voxcog.export.build import build_demo_bundle
 
-    return build_demo_bundle(Path(__file__).parents[1] / ".cache" / "bundle")
+    return build_demo_bundle(Path(__file__).parents[1] / ".cache" / "bundle", second_whisper="base.en")
 
 
 @pytest.fixture

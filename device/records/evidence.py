@@ -116,7 +116,7 @@ class Answer(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Which part was taken, if not all of it. All its other times count from the start of that."""
     hearing: Hearing | None = None
     second_hearing: Hearing | None = None
-    """By the reference path. Words on which the two differ are doubtful."""
+    """By the second recogniser or the reference path, weighed against the first."""
     quality: Quality | None = None
     starts_in_speech: bool = False
     ends_in_speech: bool = False

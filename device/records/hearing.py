@@ -10,6 +10,8 @@ from ...models.messages import Message
 from ...models.paths import Provenance
 from ...models.speech import Span, Word
 
+DOUBTFUL_FROM = 0.2
+"""A word with this risk of being misheard is scored both ways."""
 SHORTEST_PAUSE_S = 0.15  # Shorter silences are mostly the closures of p, t and k.
 
 
@@ -54,7 +56,9 @@ class Hearing(Struct, frozen=True, kw_only=True):
     def with_doubts(self, doubts: tuple[Doubt, ...]) -> Self:
         """With these stretches, and every word in them, in doubt."""
         words = tuple(
-            replace(word, doubtful=True) if any(one.span.overlap_s(word.span) for one in doubts) else word
+            replace(word, doubtful=True, risk=max(word.risk, 0.5))
+            if any(one.span.overlap_s(word.span) for one in doubts)
+            else word
             for word in self.words
         )
         return replace(self, words=words, doubts=self.doubts + doubts)

@@ -1,5 +1,6 @@
 """The score of one answer, and the items that it rests on."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
@@ -25,6 +26,8 @@ class Item(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     credited: bool
     doubtful: bool = False
     """It may be the machine's mistake, so it is scored both ways."""
+    risk: float = 0.0
+    """The chance that one of its words was misheard, going by the sound alone."""
     words: tuple[int, ...] = ()
     """Indexes into the hearing's words. Empty if it was not said."""
     span: Span | None = None
@@ -142,4 +145,7 @@ def item_at(
     said = [hearing.words[index] for index in indexes]
     span = Span(said[0].start_s, said[-1].end_s) if said and hearing.timed else None
     doubtful = doubtful or any(word.doubtful for word in said)
-    return Item(label=label, credited=credited, doubtful=doubtful, words=indexes, span=span, note=note)
+    risk = round(1 - math.prod(1 - word.risk for word in said), 3)
+    return Item(
+        label=label, credited=credited, doubtful=doubtful, risk=risk, words=indexes, span=span, note=note
+    )

@@ -76,4 +76,5 @@ def item_run(item: Item, say: Wording) -> Run:
 
 
 def path_of(provenance: Provenance, say: Wording) -> str:
-    return say(f"path-{provenance.path}", reason=say(provenance.reason).rstrip("."))
+    path = "careful" if provenance.careful and provenance.path == "fast" else provenance.path
+    return say(f"path-{path}", reason=say(provenance.reason).rstrip("."))

@@ -12,6 +12,7 @@ from ..records.scores import unscored
 from ..records.subtests import Subtest
 from .change import changes_since
 from .comparing import compare_with_norms
+from .doubt import echoed_items
 from .handicaps import Markings, handicaps, senses
 from .kinds.registry import scorer_for
 from .marking import Marking, mark, score_in
@@ -83,7 +84,7 @@ def _mark_tries(subtest: Subtest, screening: Screening, models: ScoringModels) -
     corrections = evidence.standing_corrections(subtest.name)
     return [
         *(mark(subtest, one, (), models, readings) for one in earlier),
-        mark(subtest, last, corrections, models, readings),
+        mark(subtest, last, corrections, models, readings, earlier),
     ]
 
 
@@ -120,6 +121,7 @@ def _marked(name: str, screening: Screening, markings: Markings, models: Scoring
     signs = {
         "recording-examiner": hearing and any(one.reason.code == "doubt-examiner" for one in hearing.doubts),
         "given-restarted" if answer.was_taken else "given-abandoned": name in screening.evidence.interrupted,
+        "given-helped": echoed_items(ruled, hearing),
         "given-retaken": retaken,
         "review-conflict": apart,
     }

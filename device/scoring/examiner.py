@@ -1,5 +1,6 @@
 """Hears one answer after another, each as its subtest calls for, and gives the evidence."""
 
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
@@ -87,12 +88,25 @@ class Examiner:
         answer = self.hear(subtest, cut_out(samples, cut) if cut else samples, occasion, watch)
         return replace(answer, excerpt=excerpt, cut=cut)
 
-    def hear_again(self, subtest: Subtest, answer: Answer, samples: Samples, reason: Message) -> Answer:
-        """`answer`, with a second hearing by the reference path."""
-        if not answer.hearing or answer.second_hearing or answer.hearing.provenance.path == "reference":
+    def hear_again(
+        self,
+        subtest: Subtest,
+        answer: Answer,
+        samples: Samples,
+        reason: Message,
+        check: Callable[[], None] = lambda: None,
+    ) -> Answer:
+        """`answer`, with a second hearing."""
+        if not answer.hearing or answer.second_hearing:
             return answer
-        hearing = self.listener.listen_again(samples, vocabulary_for(subtest), answer.hearing, reason)
+        if answer.hearing.provenance.path == "reference" and not self.has_second:
+            return answer
+        hearing = self.listener.listen_again(samples, vocabulary_for(subtest), answer.hearing, reason, check)
         return replace(answer, second_hearing=with_other_sounds(subtest, answer, hearing))
+
+    @property
+    def has_second(self) -> bool:
+        return self.listener.has_second
 
     @cached_property
     def listener(self) -> Listener:

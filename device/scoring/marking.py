@@ -11,7 +11,7 @@ from ..records.evidence import Answer, Reading
 from ..records.hearing import Hearing
 from ..records.scores import SubtestScore, scored, unscored
 from ..records.subtests import Subtest
-from .doubt import corroborated
+from .doubt import weighed_by_key, with_echoes_in_doubt
 from .edits import edited
 from .kinds.scorer import ScoringContext
 from .models import ScoringModels
@@ -48,6 +48,7 @@ def mark(
     corrections: Sequence[Correction],
     models: ScoringModels,
     readings: tuple[Reading, ...] = (),
+    earlier: Sequence[Answer] = (),
 ) -> Marking:
     occasion, changes = answer.occasion, [one.change for one in corrections]
     context = ScoringContext(
@@ -60,9 +61,13 @@ def mark(
         trimmed=occasion.from_file,
     )
     hearing = answer.second_hearing or answer.hearing
-    if hearing and answer.hearing and any(word.doubtful for word in hearing.words):
+    if hearing and answer.hearing and any(word.doubtful or word.risk for word in hearing.words):
         scores = (models.score(subtest, one, context) for one in (hearing, answer.hearing))
-        hearing = corroborated(subtest, hearing, *scores)
+        hearing = weighed_by_key(subtest, hearing, *scores)
+    # In timed and cued tasks, the same words come again of themselves.
+    if hearing and not (subtest.cues or subtest.is_timed):
+        tries = filter(None, (one.second_hearing or one.hearing for one in earlier))
+        hearing = with_echoes_in_doubt(hearing, tries, subtest.language)
     warnings = []
     for edit in (change for change in changes if isinstance(change, Edit)):
         if (changed := edited(hearing or Hearing(words=(), timed=False), edit)) is None:

@@ -43,12 +43,15 @@ class ScoringModels:
 
     def load(self, protocol: Protocol) -> None:
         if any(scorer_for(subtest).needs_embedder for subtest in protocol.subtests):
-            self.embedder.load()
-            _ = self.entailment
+            self.load_meaning()
         if any(subtest.topic() for subtest in protocol.subtests):
             self.classifiers.load()
         if self.estimator:
             self.estimator.load()
+
+    def load_meaning(self) -> None:
+        self.embedder.load()
+        _ = self.entailment
 
     def has(self, part: str) -> bool:
         return part in self.bundle

@@ -7,10 +7,9 @@ from ..records.estimates import TotalEstimate
 from ..records.protocol import Protocol
 from ..records.result import Change, Comparison, Finding, Level, Outcome, ScoredAnswer
 from ..records.subtests import Domain
+from .doubt import OTHER_VOICES, echoed_items
 from .kinds.registry import scorer_for
 from .norms.blessed import IMPAIRED_FROM, QUESTIONABLE_FROM, WEIGHTS, blessed_total
-
-OTHER_VOICES = ("doubt-another-voice", "doubt-examiner")
 
 
 class _Check(NamedTuple):
@@ -144,9 +143,10 @@ def _checks(
 
 
 def _was_supplied(answer: ScoredAnswer) -> bool:
-    """Everything that earned credit in it may be in someone else's voice, and staff have not settled that."""
+    """All its credit may be in someone else's voice, or two of its items echo one. Staff have not settled it."""
     doubts = answer.hearing.doubts if answer.hearing else ()
     voices = [doubt.span for doubt in doubts if doubt.reason.code in OTHER_VOICES]
     credited = [item for item in answer.score.items if item.credited]
     in_doubt = (item.doubtful and item.span and any(map(item.span.overlap_s, voices)) for item in credited)
-    return answer.score.is_open and bool(credited) and all(in_doubt)
+    echoed = echoed_items(answer.score, answer.hearing) >= min(2, len(credited))
+    return answer.score.is_open and bool(credited) and (echoed or all(in_doubt))

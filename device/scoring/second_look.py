@@ -1,48 +1,75 @@
-"""Before an outcome is given that doubt or noise may have decided, the reference path hears those answers."""
+"""Before an outcome is given, the answers that decide it are heard a second time."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from ...models.bundle import BundleError
 from ...models.errors import cause_of
-from ...models.messages import message
+from ...models.messages import Message, message
 from ...models.speech import Samples
-from ..records.evidence import Answer
+from ..hearing.cutting import cut_out
+from ..records.cuts import Excerpt
+from ..records.evidence import Answer, Occasion
 from ..records.result import Result, ScoredAnswer
-from .assess import assess
+from ..records.subtests import Subtest
+from .assess import assess, assess_answer
 from .examiner import Examiner
 
 
-def may_need_second_look(answer: ScoredAnswer) -> bool:
-    return answer.hearing is not None and (_in_doubt(answer) or _noisy(answer))
+def look_again(
+    result: Result, audio: Callable[[Answer], Samples | None], examiner: Examiner, nobody_waits: bool = False
+) -> Result:
+    """If `nobody_waits`, the second recogniser also hears whatever counts against the person."""
+    tried: set[str] = set()
+    while True:
+        answers = []
+        for answer in result.evidence.answers:
+            reason = None if answer.id in tried else reason_to_look(answer, result)
+            if reason and (reason.code != "reference-against" or (nobody_waits and examiner.has_second)):
+                tried.add(answer.id)
+                answer = _looked_at(answer, result, reason, audio(answer), examiner)
+            answers.append(answer)
+        if (heard := tuple(answers)) == result.evidence.answers:
+            return result
+        result = assess(
+            result.protocol, result.person, replace(result.evidence, answers=heard), examiner.models
+        )
 
 
-def look_again(result: Result, audio: Callable[[Answer], Samples | None], examiner: Examiner) -> Result:
-    answers = tuple(_looked_at(answer, result, audio, examiner) for answer in result.evidence.answers)
-    return assess(result.protocol, result.person, replace(result.evidence, answers=answers), examiner.models)
+def assess_file(
+    subtest: Subtest, path: Path, occasion: Occasion, excerpt: Excerpt, examiner: Examiner
+) -> ScoredAnswer:
+    """An answer that belongs to no screening. The second recogniser hears one with a doubtful or a wrong word."""
+    answer = examiner.hear_file(subtest, path, occasion, excerpt=excerpt)
+    scored = assess_answer(subtest, answer, examiner.models)
+    has_wrong_word = any(item.words and not item.credited for item in scored.score.items)
+    if not (answer.quality and (may_be_misheard(scored) or has_wrong_word) and examiner.has_second):
+        return scored
+    answer = examiner.hear_again(subtest, answer, samples_of(answer, path), message("reference-doubt"))
+    return assess_answer(subtest, answer, examiner.models)
 
 
-def _looked_at(
-    answer: Answer, result: Result, audio: Callable[[Answer], Samples | None], examiner: Examiner
-) -> Answer:
-    if not (scored := next((one for one in result.answers if one.id == answer.id), None)):
-        return answer
-    if scored.name in result.outcome.undecided and _in_doubt(scored):
-        reason = message("reference-doubt")
-    elif scored.name in result.outcome.against and _noisy(scored):
-        reason = message("reference-noise")
-    else:
-        return answer
-    if (samples := audio(answer)) is None:
-        return answer
-    try:
-        return examiner.hear_again(result.subtest(scored.name), answer, samples, reason)
-    except BundleError as error:  # The doubt then stands, which is better than no result.
-        return replace(answer, notes=(*answer.notes, cause_of(error)))
+def samples_of(answer: Answer, path: Path) -> Samples:
+    from ..hearing.audio.files import read_audio  # The first screen must not wait for FFmpeg.
+
+    return cut_out(read_audio(path), answer.cut) if answer.cut else read_audio(path)
 
 
-def _in_doubt(answer: ScoredAnswer) -> bool:
+def reason_to_look(answer: Answer, result: Result) -> Message | None:
+    scored = next((one for one in result.answers if one.id == answer.id), None)
+    if not (scored and answer.hearing) or answer.second_hearing:
+        return None
+    if scored.name in result.outcome.undecided and may_be_misheard(scored):
+        return message("reference-doubt")
+    if scored.name in result.outcome.against and answer.quality:
+        is_noisy = answer.quality.verdict == "warn"
+        return message("reference-noise" if is_noisy else "reference-against")
+    return None
+
+
+def may_be_misheard(answer: ScoredAnswer) -> bool:
     """Other doubt, such as a clock that nobody confirmed, is not for a recogniser to settle."""
     hearing = answer.hearing
     if hearing is None or not answer.score.is_open:
@@ -51,5 +78,12 @@ def _in_doubt(answer: ScoredAnswer) -> bool:
     return unsure or bool(hearing.doubts) or (answer.score.score is None and bool(hearing.speech))
 
 
-def _noisy(answer: ScoredAnswer) -> bool:
-    return answer.quality is not None and answer.quality.verdict == "warn"
+def _looked_at(
+    answer: Answer, result: Result, reason: Message, samples: Samples | None, examiner: Examiner
+) -> Answer:
+    if samples is None:
+        return answer
+    try:
+        return examiner.hear_again(result.subtest(answer.subtest), answer, samples, reason)
+    except BundleError as error:  # The doubt then stands, which is better than no result.
+        return replace(answer, notes=(*answer.notes, cause_of(error)))

@@ -17,8 +17,9 @@ from ..records.scores import Missing
 from ..scoring.assess import assess
 from ..scoring.estimates.card import is_verbal
 from ..scoring.examiner import Examiner
-from ..scoring.second_look import look_again, may_need_second_look
+from ..scoring.second_look import look_again, reason_to_look
 from ..store.store import Store
+from .background import Background
 from .steps import Step, next_step, reason_to_skip
 
 Clock = Callable[[], Moment]
@@ -41,7 +42,7 @@ class Administration:
         self._clock = clock
         self._store = None if screening.simulated else store
         self._adaptations: dict[Message, bool] = {}
-        self._doubtful_audio: dict[str, Samples] = {}
+        self.background = Background(examiner)
         self._assess()
 
     @classmethod
@@ -114,10 +115,9 @@ class Administration:
         if self._store:
             self._store.keep_audio(self.screening, answer.id, samples)
         self._add(answer, duration_s if answer.missing == "equipment_fault" else 0.0)
-        scored = self._result.answer(subtest.name)
-        if may_need_second_look(scored):
-            self._doubtful_audio[answer.id] = samples
-        return scored
+        if answer.hearing:
+            self.background.add(subtest, answer, samples)
+        return self._result.answer(subtest.name)
 
     def skip(self, status: Missing) -> None:
         """End the subtest with no score."""
@@ -149,9 +149,11 @@ class Administration:
 
     def finish(self) -> Result:
         """The result. Subtests that are still open count as not given."""
+        self.background.end()
+        self._take_second_hearings()
         self._assess()
-        result = look_again(self._result, lambda answer: self._doubtful_audio.get(answer.id), self._examiner)
-        self._doubtful_audio.clear()
+        result = look_again(self._result, lambda answer: self.background.audio.get(answer.id), self._examiner)
+        self.background.audio.clear()
         return self._store.save_result(result) if self._store else result
 
     @property
@@ -164,7 +166,12 @@ class Administration:
             raise RuntimeError("Every subtest has its answer")
         return self.step
 
+    def _take_second_hearings(self) -> None:
+        answers = tuple(self.background.heard.get(one.id, one) for one in self._evidence.answers)
+        self.screening = replace(self.screening, evidence=replace(self._evidence, answers=answers))
+
     def _add(self, answer: Answer, lost_s: float = 0.0) -> None:
+        self._take_second_hearings()
         evidence = replace(self._evidence, answers=(*self._evidence.answers, answer))
         self.screening = replace(self.screening, evidence=evidence)
         self._assess()
@@ -194,6 +201,10 @@ class Administration:
         screening = self.screening
         self._result = assess(screening.protocol, screening.person, screening.evidence, self._examiner.models)
         self.step = next_step(self._result)
+        reasons = {one.id: reason_to_look(one, self._result) for one in screening.evidence.answers}
+        self.background.urgent = {
+            id for id, reason in reasons.items() if reason and reason.code != "reference-against"
+        }
 
     def _note(self, **changes: object) -> None:
         self.screening = replace(self.screening, evidence=replace(self._evidence, **changes))

@@ -106,7 +106,9 @@ def screen_recordings(
 
     kept = (one for one in evidence.answers if one.subtest not in files)
     evidence = replace(evidence, answers=(*kept, *answers))
-    return look_again(assess(protocol, screening.person, evidence, examiner.models), audio, examiner)
+    return look_again(
+        assess(protocol, screening.person, evidence, examiner.models), audio, examiner, nobody_waits=True
+    )
 
 
 def likelier_form(result: Result, models: ScoringModels) -> int | None:

@@ -10,7 +10,7 @@ from ...models.speech import Samples
 from ..voices import speak
 
 CACHE = Path(tempfile.gettempdir(), "voxcog-phrases")
-TUNING_VOICES = ("en_US-ljspeech-medium", "en_US-john-medium", "en_US-norman-medium")
+TUNING_VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")
 UNSEEN_VOICES = ("en_GB-cori-high", "en_US-kristin-medium")
 
 

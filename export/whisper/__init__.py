@@ -5,11 +5,11 @@ from pathlib import Path
 
 from ...models.bundle import Bundle, Part, PartFacts
 from ...models.errors import VoxcogError
-from ...models.whisper.part import PART_NAME
+from ...models.whisper.part import PART_NAME, SECOND_PART_NAME
 from ..parts import ensure_part, recipe_of
 from .distillation import Distillation
 
-DEFAULT_MODEL = "base"
+DEFAULT_MODEL, DEFAULT_SECOND, NO_SECOND = "base", "small", "none"
 RECIPE_VERSION = 4
 DISTILLED = " distilled on "
 
@@ -22,7 +22,7 @@ def export_whisper(
     model = model or _source(present) or DEFAULT_MODEL
     if model.endswith(".en") and language != "en":
         raise VoxcogError(f'{model} knows only English. For "{language}", give --whisper without ".en".')
-    source = f"openai/whisper-{model}" if re.fullmatch(r"(tiny|base|small|medium)(\.en)?", model) else model
+    source = _named(model)
 
     def build(folder: Path) -> PartFacts:
         from .build import build_whisper  # Loading torch takes seconds, and the part may be there.
@@ -35,6 +35,25 @@ def export_whisper(
         if not part.problems():
             return part
     return ensure_part(bundle_folder, PART_NAME, recipe, build)
+
+
+def export_second(bundle_folder: Path, model: str | None = None) -> None:
+    """`model` is as for the first, or "none". By default there is one only where it is the stronger."""
+    first = _source(recipe_of(bundle_folder, PART_NAME).partition(DISTILLED)[0])
+    default = DEFAULT_SECOND if re.search(r"whisper-(tiny|base)", first) else NO_SECOND
+    source = _named(model or _source(recipe_of(bundle_folder, SECOND_PART_NAME)) or default)
+
+    def build(folder: Path) -> PartFacts:
+        from .build import build_second
+
+        # An empty part remembers the choice.
+        return PartFacts(source=source) if source == NO_SECOND else build_second(source, folder)
+
+    ensure_part(bundle_folder, SECOND_PART_NAME, f"{source} v{RECIPE_VERSION}", build)
+
+
+def _named(model: str) -> str:
+    return f"openai/whisper-{model}" if re.fullmatch(r"(tiny|base|small|medium)(\.en)?", model) else model
 
 
 def distil_whisper(bundle_folder: Path, request: Distillation) -> Part:

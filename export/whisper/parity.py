@@ -42,6 +42,15 @@ def check_parity(fast: GraphRecogniser, exact: GraphRecogniser, folder: Path) ->
     return {"words_compared": words, "share_of_words_changed": share_changed, "encoder_state_cosine": cosine}
 
 
+def check_hearing(fast: GraphRecogniser) -> dict[str, float]:
+    said = [normalise(text, "en") for text in TEXTS]
+    heard = (_words(fast.transcribe(speak(text))) for text in TEXTS)
+    share_wrong = sum(map(Levenshtein.distance, heard, said)) / sum(map(len, said))
+    if share_wrong > MOST_WORDS_CHANGED:
+        raise ParityError(f"The second recogniser mishears {share_wrong:.0%} of the words of clear speech.")
+    return {"share_of_words_misheard": share_wrong}
+
+
 def _cosine(ours: States | None, theirs: States | None) -> float:
     if not (ours and theirs):
         return 0.0

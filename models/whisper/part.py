@@ -8,6 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from ..bundle import Part
+from ..memory import return_free_memory
 from ..messages import Message, message
 from ..paths import SelfTestError, TwoPaths
 from .network import Network
@@ -16,11 +17,14 @@ from .reference import ReferenceRecogniser
 from .tokens import LanguageError, Tokens
 
 PART_NAME = "whisper"
+SECOND_PART_NAME = "whisper-second"
+"""A stronger recogniser, in int8 alone."""
 GRAPH_FILES = ("encoder.onnx", "decoder.onnx", "padding.npz", "mel_filters.npy")
 TOKENIZER_FILE = "tokenizer.json"
 SELF_TEST_FILE = "fast/self_test.npy"
 STOCK_FOLDER = "reference/faster_whisper"
 
+SECOND_ROOM = 3  # Times its weights: loading them takes two.
 SELF_TEST_TOLERANCE_NATS = 0.25  # Other CPUs round differently; a saturating kernel is off by several.
 
 
@@ -61,6 +65,21 @@ def whisper_paths(part: Part, language: str, reference_reason: Message | None = 
         )
 
     return TwoPaths(load_fast, load_reference, reference_reason)
+
+
+def load_second(part: Part, language: str) -> Recogniser | None:
+    """None if the part is empty, lacks the language, or would leave the device short of memory."""
+    import psutil
+
+    if not (weights_bytes := sum(path.stat().st_size for path in part.folder.glob("fast/*.onnx"))):
+        return None
+    settings = part.settings(WhisperSettings)
+    if language not in settings.languages or psutil.virtual_memory().available < SECOND_ROOM * weights_bytes:
+        return None
+    recogniser = load_graphs(part.file, "fast", language, len(settings.languages) > 1)
+    _self_test(recogniser, part, settings)
+    return_free_memory()
+    return recogniser
 
 
 def load_graphs(

@@ -7,14 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from voxcog.device.hearing.listening.bursts import BurstReader
-from voxcog.device.hearing.listening.comparing import compared_paths
 from voxcog.device.hearing.listening.items import hear_items
 from voxcog.device.hearing.listening.passages import LOOPED, Ear, Memo
 from voxcog.device.hearing.listening.pieces import sentence_pieces, whole_answer
 from voxcog.device.hearing.listening.sentences import hear_sentences
 from voxcog.device.protocols.loader import load_subtest
 from voxcog.device.records.evidence import Occasion
-from voxcog.device.records.hearing import Vocabulary, typed_hearing
+from voxcog.device.records.hearing import Vocabulary
 from voxcog.device.scoring.examiner import Examiner
 from voxcog.export.voices import speak
 from voxcog.models.messages import message
@@ -90,14 +89,6 @@ def test_a_loop_is_cut_and_a_persons_repeats_are_not():
     assert end_of_first_round(("cat", "dog", "cat", "cat", "cat")) == 5
 
 
-def test_where_the_paths_differ_a_word_is_doubtful():
-    reference, fast = (typed_hearing(text).words for text in ("a red hat", "a bread hat today"))
-    words, doubts = compared_paths(reference, fast, None, "en")
-    assert [word.doubtful for word in words] == [False, True, False]
-    assert words[1].alternatives[0].text == "bread"
-    assert len(doubts) == 1
-
-
 @given(st.lists(st.tuples(st.floats(0.09, 3), st.floats(0.06, 45)), min_size=1, max_size=6))
 def test_pieces_fit_the_window_and_hold_all_speech_once(stretches):
     edges_s = np.cumsum(stretches).tolist()
@@ -117,6 +108,7 @@ def test_mending_one_passage_leaves_the_whole_answer_its_second_look(bundle, mon
     monkeypatch.setattr(
         examiner.listener, "_paths", TwoPaths(lambda: looping, lambda: Scripted(transcript(), transcript()))
     )
+    monkeypatch.setattr("voxcog.models.whisper.part.SECOND_ROOM", 10**6)
     samples = np.pad(speak("George Wilson."), 8000)
     answer = examiner.hear(subtest, samples, Occasion())
     assert (answer.hearing.provenance.path, answer.hearing.mended[0].reason) == ("fast", LOOPED)

@@ -115,6 +115,6 @@ def test_states_come_from_the_speech_alone(listener):
 def test_a_second_look_agrees_on_clear_speech(listener):
     samples = joined(["Seven.", "Four."], 0.5)
     second = listener.listen_again(samples, DIGITS, listener.listen(samples, DIGITS), "a test")
-    assert (second.provenance.path, second.provenance.reason) == ("reference", "a test")
+    assert second.provenance.careful
     assert items(second) == ["7", "4"]
     assert not any(word.doubtful for word in second.words)

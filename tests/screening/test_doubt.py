@@ -4,14 +4,14 @@ from support.answers import score_of, spoken
 
 from voxcog.device.protocols.loader import load_subtest
 from voxcog.device.records.hearing import Doubt
-from voxcog.device.scoring.doubt import corroborated
+from voxcog.device.scoring.doubt import weighed_by_key
 from voxcog.models.speech import Span
 
 
 def still_doubtful(name, hearing, first=None):
     subtest = load_subtest(name)
     scores = score_of(subtest, hearing), score_of(subtest, first or hearing)
-    return [word.text for word in corroborated(subtest, hearing, *scores).words if word.doubtful]
+    return [word.text for word in weighed_by_key(subtest, hearing, *scores).words if word.doubtful]
 
 
 @pytest.mark.parametrize(
@@ -35,5 +35,5 @@ def test_doubt_stays_where_the_paths_differ_or_another_voice_may_have_helped():
 
 def test_an_unlikely_month_may_be_the_recogniser_mending_the_series():
     hearing = spoken("December November* October September")
-    words = tuple(replace(word, confidence=0.3) for word in hearing.words)
+    words = tuple(replace(word, confidence=0.2) for word in hearing.words)
     assert still_doubtful("months_backward", replace(hearing, words=words)) == ["November"]

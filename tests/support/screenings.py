@@ -122,6 +122,7 @@ class TypedExaminer(Examiner):
 
     next_answer = ""
     second_hearing = None
+    has_second = False
 
     def hear(self, subtest, samples, occasion, watch=None):
         return typed_answer(subtest.name, self.next_answer, occasion)

@@ -16,6 +16,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--whisper", metavar="MODEL", help="tiny, base (default), small, base.en, a hub name or a folder"
     )
+    parser.add_argument(
+        "--second-whisper", metavar="MODEL", help="the one that checks it: small (default), another, or none"
+    )
     parser.add_argument("--embedder", metavar="MODEL", help="a sentence model's hub name or folder")
     parser.add_argument(
         "--voice", help="for the prompts: an openly licensed Piper voice's name, an .onnx file, or espeak-ng"
@@ -73,7 +76,9 @@ def run(args: Namespace) -> int:
             noise,
         )
     choices = args.language, args.whisper, args.embedder, args.voice, args.protocol, args.noise
-    order = Order(*choices, with_demo=not args.no_demo, distillation=distillation)
+    order = Order(
+        *choices, with_demo=not args.no_demo, distillation=distillation, second_whisper=args.second_whisper
+    )
     bundle = build_bundle(args.bundle, order)
     if args.json:
         parity = {part.name: part.entry.facts.parity for part in bundle.parts()}

@@ -9,9 +9,9 @@ from msgspec.structs import asdict
 from ...device.hearing.transcripts import is_transcript
 from ...device.protocols.loader import load_forms
 from ...device.records.evidence import Occasion
-from ...device.scoring.assess import assess_answer
 from ...device.scoring.examiner import Examiner
 from ...device.scoring.kinds.registry import scorer_for
+from ...device.scoring.second_look import assess_file
 from ...models.bundle import Bundle, Manifest
 from ...models.errors import VoxcogError
 from .excerpts import add_excerpt, excerpt_of
@@ -49,11 +49,10 @@ def run(args: Namespace) -> int:
         examiner.listener.load()
         examiner.watch.load()
     if needs_embedder:
-        examiner.models.embedder.load()
+        examiner.models.load_meaning()
 
     def score(path: Path) -> Report:
-        heard = examiner.hear_file(subtest, path, occasion, excerpt=excerpt_of(args))
-        answer = assess_answer(subtest, heard, examiner.models)
+        answer = assess_file(subtest, path, occasion, excerpt_of(args), examiner)
         report = asdict(answer.score) | {"warnings": answer.warnings}
         if answer.quality:
             report["advice"] = answer.quality.advice_on(from_file=True)
@@ -62,6 +61,7 @@ def run(args: Namespace) -> int:
                 "text": hearing.text,
                 "path": hearing.provenance.path,
                 "path_reason": hearing.provenance.reason,
+                "careful": hearing.provenance.careful,
             }
         return report
 

@@ -125,6 +125,7 @@ def _subtest_report(answer: "ScoredAnswer") -> Report:
         "text": hearing.text if hearing else None,
         "path": hearing.provenance.path if hearing else None,
         "reason": hearing.provenance.reason if hearing else None,
+        "careful": bool(hearing and hearing.provenance.careful),
         "quality": answer.quality,
         "delay_s": answer.occasion.delay_s,
         "markers": answer.markers,

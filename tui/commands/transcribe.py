@@ -8,6 +8,7 @@ from ...device.hearing.listening.listener import Listener
 from ...device.hearing.listening.sections import SECTION_S, hear_sections
 from ...device.hearing.transcripts import is_transcript, read_transcript
 from ...models.bundle import Bundle
+from ...models.errors import VoxcogError
 from .excerpts import add_excerpt, excerpt_of
 from .options import add_listening, reference_reason
 from .per_file import Report, report_each
@@ -16,6 +17,9 @@ from .per_file import Report, report_each
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "files", nargs="+", metavar="FILE", help="recordings, in any common format, or transcripts"
+    )
+    parser.add_argument(
+        "--careful", action="store_true", help="also use the second recogniser, which is slower and stronger"
     )
     add_excerpt(parser)
     add_listening(parser)
@@ -26,10 +30,14 @@ def run(args: Namespace) -> int:
     if not all(is_transcript(Path(file)) for file in args.files):
         listener = Listener(Bundle.open(args.bundle), args.language, reference_reason(args))
         listener.load()
+        if args.careful and not listener.has_second:
+            raise VoxcogError(
+                "--careful needs a second recogniser, and memory for it. Run `voxcog export --second-whisper small`."
+            )
 
     def transcribe(path: Path) -> Report:
         if listener and not is_transcript(path):
-            hearing = hear_sections(listener, read_sections(path, SECTION_S))
+            hearing = hear_sections(listener, read_sections(path, SECTION_S), args.careful)
         else:
             hearing = read_transcript(path, excerpt_of(args))
         return {
@@ -41,6 +49,7 @@ def run(args: Namespace) -> int:
             "duration_s": round(hearing.duration_s, 3),
             "path": hearing.provenance.path,
             "path_reason": hearing.provenance.reason,
+            "careful": hearing.provenance.careful,
             "mended": hearing.mended,
         }
 

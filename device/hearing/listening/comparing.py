@@ -3,20 +3,24 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
+from typing import NamedTuple
 
 import msgspec
 from rapidfuzz.distance import Levenshtein
 
-from ....models.messages import message
 from ....models.speech import Alternative, Span, Word
 from ....models.whisper.recogniser import Transcript
 from ...languages.items import split_run
 from ...languages.lexicon import lexicon_of
 from ...languages.normaliser import Token, tokenize
-from ...records.hearing import Doubt, Vocabulary, typed_hearing
+from ...records.hearing import Hearing, Vocabulary, typed_hearing
+from .risk import at_risk, log_odds, risk_of
 
-DOUBTFUL_BELOW = 0.9
 LEAST_ALTERNATIVE = 0.05
+
+Run = tuple[set[int], set[int], bool]
+"""Indexes of the second hearing's words and of the first's, and whether they agree."""
 
 
 def comparable(words: Sequence[Word], vocabulary: Vocabulary | None, language: str) -> list[Token]:
@@ -49,7 +53,7 @@ def weighed_words(transcript: Transcript, vocabulary: Vocabulary, language: str)
         yield msgspec.structs.replace(
             word,
             confidence=round(confidence, 3),
-            doubtful=confidence < DOUBTFUL_BELOW or not transcript.complete,
+            doubtful=not transcript.complete,
             alternatives=tuple(
                 Alternative(text, round(share, 3))
                 for text, share in against.most_common()
@@ -58,22 +62,109 @@ def weighed_words(transcript: Transcript, vocabulary: Vocabulary, language: str)
         )
 
 
-def compared_paths(
-    reference: Sequence[Word], fast: Sequence[Word], vocabulary: Vocabulary | None, language: str
-) -> tuple[tuple[Word, ...], tuple[Doubt, ...]]:
-    """The reference's words, doubtful where the paths differ, and a doubt for words that it left out."""
-    words, doubts = list(reference), []
-    ours, theirs = (comparable(heard, vocabulary, language) for heard in (reference, fast))
-    for our_part, their_part in _differences(ours, theirs):
-        others = [fast[index] for index in _word_indexes(theirs[their_part])]
-        other_text = " ".join(word.text for word in others)
-        rival = (Alternative(other_text, min(word.confidence for word in others)),) if others else ()
-        for index in _word_indexes(ours[our_part]):
-            alternatives = rival + words[index].alternatives
-            words[index] = msgspec.structs.replace(words[index], doubtful=True, alternatives=alternatives)
-        if not ours[our_part]:
-            doubts.append(Doubt(Span(others[0].start_s, others[-1].end_s), message("doubt-one-path")))
-    return tuple(words), tuple(doubts)
+class Pairing(NamedTuple):
+    """The two hearings' words for one stretch. Where they disagree, either may have none."""
+
+    second: tuple[Word, ...]
+    first: tuple[Word, ...]
+    agreed: bool
+
+    @property
+    def signs(self) -> tuple[float, float]:
+        """The risk of each side. One with no words is as likely wrong as right."""
+        second, first = (max((word.risk for word in side), default=0.5) for side in (self.second, self.first))
+        return log_odds(second), log_odds(first)
+
+
+def paired(
+    second: Sequence[Word], first: Sequence[Word], vocabulary: Vocabulary | None, language: str
+) -> Iterator[Pairing]:
+    """Each word of `second` is in one pairing."""
+    done = 0
+    for left, right, agreed in _runs(second, first, vocabulary, language):
+        # A filler has no token, and is nobody's concern.
+        yield from (Pairing((word,), (word,), True) for word in second[done : min(left, default=done)])
+        own = second[min(left) : max(left) + 1] if left else ()
+        yield Pairing(tuple(own), tuple(first[at] for at in sorted(right)), agreed)
+        done = max(left, default=done - 1) + 1
+    yield from (Pairing((word,), (word,), True) for word in second[done:])
+
+
+def _runs(
+    second: Sequence[Word], first: Sequence[Word], vocabulary: Vocabulary | None, language: str
+) -> list[Run]:
+    """The tokens of one word stay together, and so do disputed words for one sound."""
+
+    def spans(left: set[int], right: set[int]) -> list[Span]:
+        return [second[at].span for at in left] + [first[at].span for at in right]
+
+    ours, theirs = (comparable(heard, vocabulary, language) for heard in (second, first))
+    runs: list[Run] = []
+    for step in Levenshtein.opcodes([token.text for token in ours], [token.text for token in theirs]):
+        for pair in zip_longest(ours[step.src_start : step.src_end], theirs[step.dest_start : step.dest_end]):
+            (left, right), agreed = (set(token.words if token else ()) for token in pair), step.tag == "equal"
+            while runs:
+                last_left, last_right, last_agreed = runs[-1]
+                is_one_sound = any(
+                    one.overlap_s(other)
+                    for one in spans(left, right)
+                    for other in spans(last_left, last_right)
+                )
+                if not (
+                    left & last_left or right & last_right or (is_one_sound and not (agreed or last_agreed))
+                ):
+                    break
+                left, right, agreed = left | last_left, right | last_right, agreed and last_agreed
+                runs.pop()
+            runs.append((left, right, agreed))
+    return runs
+
+
+def weighed_together(
+    second: Hearing, first: Hearing, vocabulary: Vocabulary | None, language: str, independent: bool
+) -> Hearing:
+    """The words that both make likeliest. The same model's agreeing with itself is not `independent`."""
+    words: list[Word] = []
+    for pairing in paired(second.words, first.words, vocabulary, language):
+        if not pairing.agreed:
+            words += _disputed(pairing)
+        elif independent:
+            words += (at_risk(word, risk_of("agreed", pairing.signs)) for word in pairing.second)
+        else:
+            words += pairing.second
+    from_first = [word.span for word in words if word.span not in {one.span for one in second.words}]
+    return msgspec.structs.replace(
+        second,
+        words=tuple(_in_order(words)),
+        speech=tuple(sorted({*second.speech, *first.speech})),
+        doubts=tuple(one for one in second.doubts if not any(map(one.span.overlap_s, from_first))),
+    )
+
+
+def _disputed(pairing: Pairing) -> Iterator[Word]:
+    """What only one of them heard is kept, so that no speech vanishes."""
+    second_risk, first_risk = (
+        risk_of(case, pairing.signs) for case in ("disputed, second", "disputed, first")
+    )
+    kept, other, risk = pairing.second, pairing.first, second_risk
+    if not kept or (other and first_risk < second_risk):
+        kept, other, risk = other, kept, first_risk
+    rival = (
+        (Alternative(" ".join(word.text for word in other), round(1 - max(second_risk, first_risk), 3)),)
+        if other
+        else ()
+    )
+    for word in kept:
+        yield msgspec.structs.replace(word, risk=risk, doubtful=True, alternatives=rival + word.alternatives)
+
+
+def _in_order(words: Sequence[Word]) -> Iterator[Word]:
+    """Each recogniser times its words in its own way."""
+    end_s = 0.0
+    for word in words:
+        start_s = max(word.start_s, end_s)
+        end_s = max(word.end_s, start_s)
+        yield msgspec.structs.replace(word, start_s=start_s, end_s=end_s)
 
 
 def _differences(ours: Sequence[Token], theirs: Sequence[Token]) -> Iterator[tuple[slice, slice]]:

@@ -22,7 +22,6 @@ MOST_ITEMS_AT_ONCE = 4  # Of a few words over and over. Past this, Whisper loses
 LONGEST_JOINED_S = 6.0
 JOIN_GAIN_NATS = 1.0
 PLAUSIBLE_NATS = -4.0
-SURE_STRAY_NATS = -2.5
 STUMBLE_BELOW = 0.55
 ANCHOR_SEARCH = 8
 NOISE_NATS = -5.0  # The best reading of a cough or a bark is seldom better than this.
@@ -50,7 +49,11 @@ def hear_items(answer: Piece, reader: BurstReader) -> Iterator[Passage]:
     voices = [burst.sound.voice for burst in spoken_clearly[:ANCHOR_SEARCH]]
     for burst in bursts:
         evidence = _speech_evidence(burst, voices)
-        yield not_speech(burst.piece, evidence) if evidence < 0 else _passage(burst, reader)
+        if evidence >= 0:
+            yield _passage(burst, reader)
+        else:
+            # In a list, a voiced sound that nothing could be made of may well be an item.
+            yield not_speech(burst.piece, 0 if voices and burst.sound.voice.could_be_a_vowel else evidence)
 
 
 def _speech_evidence(burst: Burst, voices: list[Voicing]) -> float:
@@ -69,7 +72,7 @@ def _speech_evidence(burst: Burst, voices: list[Voicing]) -> float:
 def _passage(burst: Burst, reader: BurstReader) -> Passage:
     piece, transcript = burst.piece, burst.transcript
     words = tuple(map(piece.place, weighed_words(transcript, reader.vocabulary, reader.language)))
-    unsure = range(len(words)) if _is_a_guess(burst) else _stumbles(burst)
+    unsure = _stumbles(burst)
     words = tuple(
         msgspec.structs.replace(word, doubtful=True) if index in unsure else word
         for index, word in enumerate(words)
@@ -96,13 +99,6 @@ def _stumbles(burst: Burst) -> list[int]:
         return []
     later = enumerate(burst.transcript.words[1:], start=1)
     return [index for index, word in later if word.text[0].isalpha() and word.confidence < STUMBLE_BELOW]
-
-
-def _is_a_guess(burst: Burst) -> bool:
-    """The best reading is poor, even if it has no rival: the right word may never have been tried."""
-    if burst.entries:
-        return not _plausible(burst)
-    return len(burst.transcript.words) <= 2 and burst.transcript.log_prob < SURE_STRAY_NATS
 
 
 def _plausible(burst: Burst) -> bool:

@@ -1,7 +1,8 @@
 """The one way from audio to words, for the microphone, files and training."""
 
-from collections.abc import Sequence
-from threading import RLock
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from threading import Lock, RLock
 
 import numpy as np
 from msgspec.structs import replace
@@ -10,18 +11,19 @@ from ....models.bundle import Bundle
 from ....models.messages import Message
 from ....models.paths import Provenance
 from ....models.speech import SAMPLE_RATE_HZ, Samples, Span
-from ....models.whisper.part import PART_NAME, whisper_paths
+from ....models.whisper.part import PART_NAME, SECOND_PART_NAME, load_second, whisper_paths
 from ....models.whisper.phrasebook import NO_PHRASES
 from ....models.whisper.recogniser import Recogniser, States
 from ...records.hearing import Doubt, Hearing, Vocabulary
 from ..audio.spans import find_speech
 from .bursts import BurstReader
-from .comparing import compared_paths
+from .comparing import weighed_together
 from .items import hear_items
 from .live import LiveAnswer
 from .passages import Ear, Memo, Passage
 from .phrasebooks import phrasebook_for
 from .pieces import Piece, whole_answer
+from .risk import with_risks
 from .sentences import hear_sentences
 
 
@@ -31,6 +33,9 @@ class Listener:
         self._paths = whisper_paths(bundle.part(PART_NAME), language, reference_reason)
         self._lock = RLock()
         self._heard_live = Memo()
+        self._second_part = bundle.part(SECOND_PART_NAME) if SECOND_PART_NAME in bundle else None
+        self._second_model: Recogniser | None = None
+        self._second_lock = Lock()
 
     def load(self) -> None:
         """Load the models now, so that the first answer need not wait for them."""
@@ -43,13 +48,15 @@ class Listener:
 
     def listen_to(self, samples: Samples, speech: Sequence[Span], vocabulary: Vocabulary | None) -> Hearing:
         """`listen`, for a caller that has already found the speech."""
-        return self._hearing(*self._passages(samples, speech, vocabulary), samples, speech)
+        return self._hearing(*self._passages(samples, speech, vocabulary), samples, speech, vocabulary)
 
     def skim(self, samples: Samples, speech: Sequence[Span]) -> Hearing:
         """For speech that is not scored, such as an examiner's. Nothing is heard twice."""
         with self._lock:
-            passages = self._hear(self._paths.load(), samples, whole_answer(samples, speech), None, Memo())
-        return self._hearing(passages, (), samples, speech)
+            passages = hear_passages(
+                self._paths.load(), samples, whole_answer(samples, speech), None, self.language, Memo()
+            )
+        return self._hearing(passages, (), samples, speech, None)
 
     def listen_with_states(
         self, samples: Samples, speech: Sequence[Span], vocabulary: Vocabulary | None
@@ -66,25 +73,59 @@ class Listener:
             ]
         layers = zip(*((states.encoder, states.decoder) for states in found if states), strict=True)
         joined = [np.concatenate(layer) for layer in layers]
-        return self._hearing(passages, mended, samples, speech), States(*joined) if joined else None
+        return self._hearing(passages, mended, samples, speech, vocabulary), States(
+            *joined
+        ) if joined else None
+
+    @property
+    def has_second(self) -> bool:
+        """It loads the second recogniser, if the bundle has one and the device has room."""
+        return self._second() is not None
 
     def listen_again(
-        self, samples: Samples, vocabulary: Vocabulary | None, first: Hearing, reason: Message
+        self,
+        samples: Samples,
+        vocabulary: Vocabulary | None,
+        first: Hearing,
+        reason: Message,
+        check: Callable[[], None] = lambda: None,
     ) -> Hearing:
-        """The whole answer on the reference path. Words on which the two paths differ are doubtful."""
-        with self._lock:
-            if self._paths.provenance.path == "reference":
-                return first
-            speech = find_speech(samples)
-            answer = whole_answer(samples, speech)
-            passages = self._paths.on_reference(
-                lambda reference: self._hear(reference, samples, answer, vocabulary, Memo())
-            )
-        second = self._hearing(passages, (), samples, speech)
-        words, doubts = compared_paths(second.words, first.words, vocabulary, self.language)
+        """The whole answer, by the second recogniser or else on the reference path, weighed against `first`.
+
+        Another thread's listening goes before each pass of the second recogniser. `check` may raise there.
+        """
+
+        def give_way() -> None:
+            with self._lock:
+                check()
+
+        speech = find_speech(samples)
+        answer = whole_answer(samples, speech)
+        if second := self._second():
+            with self._second_lock:
+                passages = hear_passages(second, samples, answer, vocabulary, self.language, Memo(), give_way)
+            provenance = replace(first.provenance, careful=True)
+        elif self._paths.provenance.path == "reference":
+            return first
+        else:
+            with self._lock:
+                passages = self._paths.on_reference(
+                    lambda model: hear_passages(model, samples, answer, vocabulary, self.language, Memo())
+                )
+            provenance = Provenance("reference", reason)
+        again = self._hearing(passages, (), samples, speech, vocabulary, is_second=bool(second))
         return replace(
-            second, words=words, doubts=second.doubts + doubts, provenance=Provenance("reference", reason)
+            weighed_together(again, first, vocabulary, self.language, bool(second)), provenance=provenance
         )
+
+    def _second(self) -> Recogniser | None:
+        with self._second_lock:
+            if self._second_part:
+                part, self._second_part = self._second_part, None
+                # It is an extra: whatever is wrong with it, the reference path stands in.
+                with suppress(Exception):
+                    self._second_model = load_second(part, self.language)
+            return self._second_model
 
     def live(self, vocabulary: Vocabulary | None = None) -> LiveAnswer:
         """An answer to recognise while it is spoken. Until the next one, `listen` reuses that work."""
@@ -92,7 +133,7 @@ class Listener:
 
         def hear_ahead(samples: Samples, settled: Piece) -> None:
             with self._lock:
-                self._hear(self._paths.load(), samples, settled, vocabulary, memo)
+                hear_passages(self._paths.load(), samples, settled, vocabulary, self.language, memo)
 
         return LiveAnswer(
             hear_ahead, lambda samples, speech: self.listen_to(samples, speech, vocabulary), bool(vocabulary)
@@ -104,7 +145,9 @@ class Listener:
         """Also those that the reference path had to mend."""
         with self._lock:
             answer = whole_answer(samples, speech)
-            first = self._hear(self._paths.load(), samples, answer, vocabulary, self._heard_live.copy())
+            first = hear_passages(
+                self._paths.load(), samples, answer, vocabulary, self.language, self._heard_live.copy()
+            )
             faults = tuple(
                 Doubt(one.piece.span, one.misheard)
                 for one in first
@@ -117,31 +160,28 @@ class Listener:
                 passages = []
                 for passage in first:
                     if passage.worth_a_second_look:
-                        passages += self._hear(reference, samples, passage.piece, vocabulary, Memo())
+                        passages += hear_passages(
+                            reference, samples, passage.piece, vocabulary, self.language, Memo()
+                        )
                     else:
                         passages.append(passage)
                 return passages
 
             return self._paths.on_reference(mended), faults
 
-    def _hear(
-        self,
-        recogniser: Recogniser,
-        samples: Samples,
-        answer: Piece,
-        vocabulary: Vocabulary | None,
-        memo: Memo,
-    ) -> list[Passage]:
-        if not (vocabulary and vocabulary.entries):
-            return list(hear_sentences(answer, Ear(recogniser, samples, None, memo), self.language))
-        ear = Ear(recogniser, samples, phrasebook_for(vocabulary, self.language), memo)
-        return list(hear_items(answer, BurstReader(ear, vocabulary, self.language)))
-
     def _hearing(
-        self, passages: Sequence[Passage], mended: tuple[Doubt, ...], samples: Samples, speech: Sequence[Span]
+        self,
+        passages: Sequence[Passage],
+        mended: tuple[Doubt, ...],
+        samples: Samples,
+        speech: Sequence[Span],
+        vocabulary: Vocabulary | None,
+        is_second: bool = False,
     ) -> Hearing:
         noises = {span for one in passages if not (one.words or one.misheard) for span in one.piece.speech}
-        words = tuple(word for passage in passages for word in passage.words)
+        words = tuple(
+            word for passage in passages for word in with_risks(passage, vocabulary, self.language, is_second)
+        )
         return Hearing(
             words=words,
             speech=tuple(span for span in speech if span not in noises) if words else (),
@@ -152,3 +192,18 @@ class Listener:
             provenance=self._paths.provenance,
             mended=mended,
         )
+
+
+def hear_passages(
+    recogniser: Recogniser,
+    samples: Samples,
+    answer: Piece,
+    vocabulary: Vocabulary | None,
+    language: str,
+    memo: Memo,
+    give_way: Callable[[], None] = lambda: None,
+) -> list[Passage]:
+    if not (vocabulary and vocabulary.entries):
+        return list(hear_sentences(answer, Ear(recogniser, samples, None, memo, give_way), language))
+    ear = Ear(recogniser, samples, phrasebook_for(vocabulary, language), memo, give_way)
+    return list(hear_items(answer, BurstReader(ear, vocabulary, language)))

@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from ....models.messages import Message, message
@@ -55,11 +56,14 @@ class Ear:
     samples: Samples
     phrasebook: Phrasebook | None
     memo: Memo
+    give_way: Callable[[], None] = lambda: None
+    """Called before each pass of the model, which it may hold up."""
 
     def transcribe(self, piece: Piece) -> Transcript:
         audio = piece.audio(self.samples)
         key = _digest(audio), self.phrasebook
         if key not in self.memo.transcripts:
+            self.give_way()
             transcript = self.recogniser.transcribe(audio, self.phrasebook)
             brief = len(self.samples) <= LONGEST_WITH_STATES_S * SAMPLE_RATE_HZ
             self.memo.transcripts[key] = transcript if brief else replace(transcript, states=None)
@@ -68,6 +72,7 @@ class Ear:
     def weigh(self, audio: Samples, given: str, endings: tuple[str, ...]) -> list[float]:
         key = _digest(audio), given, endings
         if key not in self.memo.weights:
+            self.give_way()
             self.memo.weights[key] = self.recogniser.weigh(audio, given, endings)
         return self.memo.weights[key]
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 import numpy as np
 from msgspec.structs import replace
 
+from ....models.messages import message
 from ....models.speech import SAMPLE_RATE_HZ, Samples, Span, Word
 from ...records.hearing import Hearing
 from ..audio.spans import find_speech
@@ -18,8 +19,13 @@ SECTION_S = 360.0  # Above any one answer.
 SEAM_SEARCH_S = 30.0
 
 
-def hear_sections(listener: Listener, sections: Iterable[Samples]) -> Hearing:
+def hear_sections(listener: Listener, sections: Iterable[Samples], careful: bool = False) -> Hearing:
     """The end of each section, from a pause on, is heard with the next."""
+
+    def hear(samples: Samples, speech: Sequence[Span]) -> Hearing:
+        first = listener.listen_to(samples, speech, None)
+        return listener.listen_again(samples, None, first, message("reference-careful")) if careful else first
+
     later = iter(sections)
     held, hearing = next(later), Hearing(words=())
     for section in later:
@@ -27,9 +33,9 @@ def hear_sections(listener: Listener, sections: Iterable[Samples]) -> Hearing:
         seam_s = _seam_s(speech, len(held) / SAMPLE_RATE_HZ)
         done, left = np.split(held, [round(seam_s * SAMPLE_RATE_HZ)])
         before = [span for span in speech if span.end_s <= seam_s]
-        hearing = _followed(hearing, listener.listen_to(done, before, None))
+        hearing = _followed(hearing, hear(done, before))
         held = np.concatenate([left, section])
-    return _followed(hearing, listener.listen(held))
+    return _followed(hearing, hear(held, find_speech(held)))
 
 
 def _seam_s(speech: Sequence[Span], duration_s: float) -> float:

@@ -11,7 +11,6 @@ from ...languages.normaliser import tokenize
 from .passages import LOOPED, Ear, Passage, not_speech
 from .pieces import Piece, sentence_pieces
 
-DOUBTFUL_BELOW = 0.35  # About half of the words below this are wrong.
 PHRASE_PAUSE_S = 0.5
 SHORTEST_PHRASE_S = 0.25
 SPARE_SPEECH_S = 1.3  # An "um" or a false start, which Whisper leaves out. More than this was skipped.
@@ -71,5 +70,4 @@ def _slowest_s(word: Word) -> float:
 
 
 def _flagged(word: Word, misheard: bool) -> Word:
-    doubtful = misheard or word.confidence < DOUBTFUL_BELOW
-    return msgspec.structs.replace(word, confidence=round(word.confidence, 3), doubtful=doubtful)
+    return msgspec.structs.replace(word, confidence=round(word.confidence, 3), doubtful=misheard)

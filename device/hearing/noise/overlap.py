@@ -11,7 +11,7 @@ from ....models.speech import Samples, Span
 MARGIN_S = 0.1
 """Of the room, on each side of a phrase. The model hears every pause shortened to twice this."""
 TELLING_SHARE = 0.5
-ONE_WORD_S = 0.6  # On a lone word, "two at once" only means that the model cannot tell.
+ONE_WORD_S = 0.9  # On a lone word, "two at once" only means that the model cannot tell.
 
 
 @dataclass(frozen=True)

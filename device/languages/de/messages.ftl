@@ -177,7 +177,7 @@ file-ends-in-frame = sie endet mitten in einem Block
 
 ## The bundle
 
-bundle-missing = In { $folder } liegt kein Modellpaket. Führen Sie `voxcog export` aus oder geben Sie mit --bundle eine Kopie an.
+bundle-missing = In { $folder } liegt kein Modellpaket. Führen Sie `voxcog export` oder `voxcog bundle install DATEI` aus, oder geben Sie mit --bundle eine Kopie an.
 bundle-lacks-part = Im Modellpaket in { $folder } fehlt { $name }. Führen Sie `voxcog export` aus.
 bundle-lacks-language = Dem Modellpaket in { $folder } fehlt das Satzmodell für „{ $language }“. Führen Sie `voxcog export --language { $language }` aus.
 bundle-lacks-file = { $name } fehlt im Modellpaket. Kopieren oder exportieren Sie es erneut.
@@ -283,3 +283,7 @@ conflict-schooling = verschiedener Schulbildung
 conflict-visit = verschiedenen Dateien für denselben Besuch
 conflict-unclear = zu wenig Angaben, um sie zuzuordnen
 conflict-possible = { $who } hat vielleicht widerrufen: Dafür spricht nur ein jetziger oder früherer Code.
+doubt-echoed = eine andere Stimme sagte es zuerst
+reference-against = eine Antwort zählt gegen die Person
+reference-careful = --careful wurde angegeben
+given-helped = Möglicherweise hat jemand geholfen: Eine andere Stimme sagte einen Teil der Antwort zuerst.

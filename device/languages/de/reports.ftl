@@ -164,3 +164,4 @@ standing-mean = üblich: { $mean }
 note-another-time = von einer anderen Zeit gesagt
 note-own-life = vom eigenen Leben gesagt
 note-contradicted = die Geschichte sagt es anders
+path-careful = beide Spracherkenner

@@ -155,7 +155,7 @@ file-ends-in-frame = it ends in the middle of a frame
 
 ## The bundle
 
-bundle-missing = There is no bundle in { $folder }. Run `voxcog export`, or name a copied one with --bundle.
+bundle-missing = There is no bundle in { $folder }. Run `voxcog export`, or `voxcog bundle install FILE`, or name a copied one with --bundle.
 bundle-lacks-part = The bundle in { $folder } has no { $name }. Run `voxcog export`.
 bundle-lacks-language = The bundle in { $folder } cannot compare meanings in "{ $language }". Run `voxcog export --language { $language }`.
 bundle-lacks-file = { $name } is missing from the bundle. Copy or export it again.
@@ -257,3 +257,7 @@ conflict-schooling = different schooling
 conflict-visit = different files for the same visit
 conflict-unclear = too little to tell who is who
 conflict-possible = { $who } may be someone who withdrew: only a code, present or former, says so.
+doubt-echoed = another voice said it first
+reference-against = an answer counts against the person
+reference-careful = --careful was given
+given-helped = Someone may have helped: another voice said part of the answer first.

@@ -164,3 +164,4 @@ standing-mean = typical: { $mean }
 note-another-time = said of another time
 note-own-life = said of their own life
 note-contradicted = the story says otherwise
+path-careful = both recognisers

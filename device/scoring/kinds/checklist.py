@@ -15,8 +15,6 @@ from .scorer import ScoringContext
 
 CHATTER = 3
 """A right word counts in a clause with up to so many other words of content: "a big red door key"."""
-SPELT_BY_EAR_BELOW = 0.5
-"""A wrong word with less confidence, such as "Archered", may be a right one that the recogniser lacks."""
 NEAR_SPELLING = 0.6
 """A word that shares so much with a name may be the recogniser's spelling of it."""
 OPEN_TO_JUDGEMENT = ("aside", "taken back", "one of several")
@@ -65,7 +63,7 @@ def tick_off(
     items = tuple(_ticked(last[names[0]]) if names[0] in last else _missed(names, others) for names in things)
     listed = (item for item, at in zip(others, positions, strict=True) if utterance.is_listed(at))
     intrusions = {fold(item.label): replace(item, note="intrusion") for item in listed}
-    room = sum(item.doubtful or _is_guessed(item, hearing) for item in others) + room_for_lost_items(hearing)
+    room = sum(item.doubtful for item in others) + room_for_lost_items(hearing)
     return Checklist(items, tuple(intrusions.values()), room)
 
 
@@ -80,10 +78,6 @@ def without_guesses(checklist: Checklist, wrong_count: int, certain: bool) -> Ch
         for item in checklist.items
     )
     return Checklist(items, checklist.intrusions, checklist.room)
-
-
-def _is_guessed(item: Item, hearing: Hearing) -> bool:
-    return any(hearing.words[index].confidence < SPELT_BY_EAR_BELOW for index in item.words)
 
 
 def _ticked(item: Item) -> Item:

@@ -17,7 +17,7 @@ from ...languages.dates import (
 )
 from ...languages.items import read_items
 from ...languages.lexicon import lexicon_of
-from ...languages.mentions import Mention, Utterance
+from ...languages.mentions import Mention, Standing, Utterance
 from ...records.hearing import Hearing, Vocabulary
 from ...records.scores import SubtestScore, scored
 from ...records.subtests import Orientation
@@ -224,7 +224,8 @@ def _mentions(subtest: Orientation, utterance: Utterance) -> list[Mention]:
 def _weighed(subtest: Orientation, utterance: Utterance, chatter: int) -> list[Mention]:
     """An hour's leeway makes "nearly eleven" and "not quite eleven" answers, as "nearly March" is not."""
     mentions, lexicon = _read(subtest, utterance, chatter), utterance.lexicon
-    was, becomes = ("denied", "offered") if subtest.asks == "time" else ("offered", "another time")
+    was: Standing = "denied" if subtest.asks == "time" else "offered"
+    becomes: Standing = "offered" if subtest.asks == "time" else "another time"
     signs = utterance.covered_by(lexicon.approaches if subtest.asks == "time" else lexicon.shifts)
     return [
         dataclasses.replace(one, standing=becomes)

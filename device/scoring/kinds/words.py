@@ -22,7 +22,6 @@ from .scorer import Breach, Scorer, ScoringContext
 
 NORMED_WORDS, NORMED_TRIALS = 10, 3
 FEW_WORDS = 1
-SURE_INTRUSION_FROM = 0.8  # A word that is on no list, and less likely than this, may be one that is.
 MOST_SAVED_PERCENT = 1000
 MOST_INTRUSIONS = 200
 
@@ -42,9 +41,7 @@ class WordListScorer(Scorer[WordList]):
         checklist = _without_reading(checklist, mentions, subtest) if context.trimmed else checklist
         checklist = without_guesses(checklist, len(checklist.intrusions), certain=False)
         known = self.vocabulary.entries if self.vocabulary else frozenset()
-        suspects = sum(
-            hearing.timed and _may_be_misheard(one, hearing, known) for one in checklist.intrusions
-        )
+        suspects = sum(hearing.timed and _may_be_misheard(one, known) for one in checklist.intrusions)
         checklist = Checklist(checklist.items, checklist.intrusions, max(checklist.room, suspects)).settled(
             context
         )
@@ -139,14 +136,9 @@ def _without_reading(checklist: Checklist, mentions: Sequence[Mention], subtest:
     return Checklist(tuple(items), checklist.intrusions, checklist.room)
 
 
-def _may_be_misheard(intrusion: Item, hearing: Hearing, known: frozenset[str]) -> bool:
+def _may_be_misheard(intrusion: Item, known: frozenset[str]) -> bool:
     """The recogniser leans to the words of all lists, so one from another list may be its own idea."""
-    is_listed = intrusion.label.casefold() in map(str.casefold, known)
-    return (
-        is_listed
-        or intrusion.doubtful
-        or any(hearing.words[at].confidence < SURE_INTRUSION_FROM for at in intrusion.words)
-    )
+    return intrusion.doubtful or intrusion.label.casefold() in map(str.casefold, known)
 
 
 def _savings(name: str, learnt: SubtestScore, delayed: SubtestScore) -> SubtestScore:

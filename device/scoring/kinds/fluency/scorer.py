@@ -5,6 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from .....models.errors import VoxcogError
+from ....languages.mentions import Utterance
 from ....records.hearing import Hearing
 from ....records.protocol import Protocol
 from ....records.result import Measure
@@ -52,6 +53,7 @@ class FluencyScorer(Scorer[Fluency]):
         certain = [item for item in credited if item.label in sure or (item.reviewed and item not in late)]
         # A doubtful intrusion or repeat, or a stretch that was not made out, may have been a new word.
         unsure = sum(item.doubtful and not item.credited for item in counted) + len(hearing.doubts)
+        unsure += _unexplained(hearing, items, subtest.language)
         if context.unrecorded_s:
             pace_per_s = max(QUICK_PACE_PER_S, len(credited) / hearing.duration_s)
             unsure += ceil(pace_per_s * context.unrecorded_s)
@@ -79,6 +81,14 @@ class FluencyScorer(Scorer[Fluency]):
         key = f"letter_{subtest.letter.casefold()}" if subtest.letter else subtest.category
         key += "" if subtest.limit_s == NORMED_LIMIT_S else f" in {subtest.limit_s:g} s"
         return [Measure(key=key, score=scores[subtest.name], parts=(subtest.name,), norms=subtest.norms)]
+
+
+def _unexplained(hearing: Hearing, items: Sequence[Item], language: str) -> int:
+    """Unsure words of content that are in no item. Each may be a word of the list that was misheard."""
+    utterance, of_items = Utterance(hearing.words, language), {at for item in items for at in item.words}
+    strays = set(utterance.word_indexes(utterance.content())) - of_items
+    spans = [hearing.words[at].span for at in strays if hearing.words[at].doubtful]
+    return sum(not any(one.span.overlap_s(span) for one in hearing.doubts) for span in spans)
 
 
 def _start_s(items: Sequence[Item], hearing: Hearing, subtest: Fluency) -> float:

@@ -37,7 +37,6 @@ def weigh_entailment(
     retelling, sentences = matches.retelling, story.sentences()
     fits = matches.cover + matches.cosine
     phrases = [window.start + int(fits[unit, window].argmax()) for unit, window in enumerate(windows)]
-    stems = {term.stem for term in story.terms}
     rows = np.zeros((len(windows), 4))
     for unit, phrase in enumerate(phrases):
         # A true statement speaks for the units that it comes nearest to.
@@ -51,8 +50,8 @@ def weigh_entailment(
         follows, contradicts = model.judge(texts[0], texts[1])
         conveys = model.judge(texts[1], texts[2]).follows if gist[unit] < 1 else 1.0
         own = [term for term in retelling.terms if retelling.phrases[term.phrase].statement == statement]
-        # The story's own words that go against it have been put in another order.
-        is_rearranged = all(term.stem in stems for term in own if term.weight == 1)
+        # A sentence's own words that go against it have been put in another order.
+        is_rearranged = all(term.stem in sentences[sentence] for term in own if term.weight == 1)
         rows[unit] = follows * nearness, conveys, contradicts, contradicts * is_rearranged
     log_odds = np.clip(np.log((gist + 1e-9) / (1 - gist + 1e-9)), -MOST_GIST_LOG_ODDS, MOST_GIST_LOG_ODDS)
     return dict(zip(WEIGHTS, (log_odds, *rows.T, np.ones(len(gist))), strict=True))

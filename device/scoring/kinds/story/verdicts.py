@@ -68,7 +68,9 @@ class Judging:
 
     @cached_property
     def entailed(self) -> dict[str, Array] | None:
-        return self.entailment and entailing.weigh_entailment(
+        if self.entailment is None:
+            return None
+        return entailing.weigh_entailment(
             self.matches, self.gist.windows, self.by_wording, self.story, self.known, self.entailment
         )
 
