@@ -16,7 +16,7 @@ import numpy as np
 from voxcog.device.protocols.loader import load_subtest
 from voxcog.device.records.hearing import Hearing
 from voxcog.device.records.scores import unscored
-from voxcog.device.study.exports.textgrid import textgrid_of
+from voxcog.device.study.textgrid import textgrid_of
 from voxcog.export.simulation.retellings import simulate_retelling
 from voxcog.models.speech import Word
 

@@ -22,7 +22,7 @@ def stated_cut(span: Span, sample_count: int) -> Cut:
     if span.start_s >= length_s or length_s + END_SLACK_S < span.end_s < math.inf:
         past_s = span.start_s if span.start_s >= length_s else span.end_s
         raise CutError(f"It lasts {length_s:.1f} s, so it has nothing at {past_s:g} s. Check start and end.")
-    return Cut(span=Span(span.start_s, min(span.end_s, length_s)), stated=True)
+    return Cut(span=Span(span.start_s, min(span.end_s, length_s)), file_s=length_s, stated=True)
 
 
 def cut_out(samples: Samples, cut: Cut) -> Samples:

@@ -14,9 +14,11 @@ from ...models.errors import VoxcogError, cause_of
 from ...models.messages import message, verbatim
 from ...models.speech import Samples
 from ..hearing.audio.files import AudioFileError, is_recording, read_audio
+from ..hearing.cutting import CutError, cut_out
 from ..hearing.transcripts import TranscriptError, best_transcripts, is_transcript
 from ..languages.printable import printable
 from ..protocols.forms import all_forms, subtests_that_vary
+from ..records.cuts import WHOLE, Excerpt
 from ..records.evidence import Answer, Occasion, Screening
 from ..records.protocol import Protocol
 from ..records.result import Result
@@ -75,15 +77,22 @@ def screen_recordings(
     files: Mapping[str, Path],
     form_stated: bool = True,
     on_heard: Callable[[Answer, float], Answer] = lambda answer, _: answer,
+    excerpts: Mapping[str, Excerpt] | None = None,
+    sounds: Mapping[str, Samples] | None = None,
 ) -> Result:
     """`screening` with these files' answers added. `on_heard` gets each, with the seconds that it took.
 
     A file that cannot be read is an equipment fault. Where the screening has no confirmed time, each file's
-    own stands in as a clock that nobody confirmed.
+    own stands in as a clock that nobody confirmed. `sounds` has, by id, those of the answers that
+    are already there.
     """
     protocol, evidence, watch = screening.protocol, screening.evidence, examiner.watch.for_one_person()
     guessed = frozenset() if form_stated else subtests_that_vary(protocol)
-    watch.learn_voice(path for path in files.values() if not is_transcript(path))
+    excerpts = {name: (excerpts or {}).get(name, WHOLE) for name in files}
+    # What a table cuts off is often the examiner.
+    watch.learn_voice(
+        path for name, path in files.items() if not (is_transcript(path) or excerpts[name].span)
+    )
     answers = []
     for subtest in (one for one in protocol.subtests if one.name in files):
         path, started_s = files[subtest.name], time.perf_counter()
@@ -94,15 +103,18 @@ def screen_recordings(
                 clock_trusted=evidence.clock_trusted,
                 form_guessed=subtest.name in guessed,
             )
-            answer = examiner.hear_file(subtest, path, occasion, watch)
-        except (AudioFileError, TranscriptError, OSError) as error:
+            answer = examiner.hear_file(subtest, path, occasion, watch, excerpts[subtest.name])
+        except (AudioFileError, TranscriptError, CutError, OSError) as error:
             cause = verbatim(error.strerror or "") if isinstance(error, OSError) else cause_of(error)
             notes = (message("named", name=printable(path.name), cause=cause),)
             answer = Answer(subtest=subtest.name, missing="equipment_fault", notes=notes)
         answers.append(on_heard(answer, time.perf_counter() - started_s))
 
     def audio(answer: Answer) -> Samples | None:
-        return read_audio(files[answer.subtest]) if answer.quality and answer in answers else None
+        if not (answer.quality and answer in answers):
+            return (sounds or {}).get(answer.id)
+        samples = read_audio(files[answer.subtest])
+        return cut_out(samples, answer.cut) if answer.cut else samples
 
     kept = (one for one in evidence.answers if one.subtest not in files)
     evidence = replace(evidence, answers=(*kept, *answers))

@@ -1,6 +1,7 @@
 """Changes one part of a screening's inputs at a time. What comes out must be assessed afresh."""
 
 from collections.abc import Collection, Iterable, Mapping
+from datetime import datetime, timedelta
 from typing import TypeVar
 
 from msgspec.structs import asdict, replace
@@ -45,13 +46,27 @@ def with_facts(screening: Some, given: Screening) -> Some:
     times = {one.subtest: one.occasion.at for one in dated.answers}
     clock = {"clock_trusted": True, "day_only": dated.day_only}
     answers = tuple(
-        replace(one, occasion=replace(one.occasion, at=times.get(one.subtest) or dated.started_at, **clock))
+        replace(
+            one,
+            occasion=replace(
+                one.occasion,
+                at=asked_at(one, times.get(one.subtest) or dated.started_at, dated.day_only),
+                **clock,
+            ),
+        )
         if one.was_taken
         else one
         for one in screening.evidence.answers
     )
     evidence = replace(screening.evidence, answers=answers, started_at=dated.started_at, **clock)
     return replace(screening, evidence=evidence)
+
+
+def asked_at(answer: Answer, started_at: datetime | None, day_only: bool) -> datetime | None:
+    """A table's time is when the file starts."""
+    if started_at and answer.cut and not day_only:
+        return started_at + timedelta(seconds=answer.cut.span.start_s)
+    return started_at
 
 
 def with_answers(screening: Some, answers: Iterable[Answer]) -> Some:

@@ -19,7 +19,7 @@ from voxcog.device.api import table_rows
 from voxcog.device.records.evidence import Answer
 from voxcog.device.records.hearing import Hearing
 from voxcog.device.records.scores import unscored
-from voxcog.device.study.exports.textgrid import textgrid_of
+from voxcog.device.study.textgrid import textgrid_of
 from voxcog.models.speech import Word
 
 EVERY_FORMAT = ("--format", "csv", "--format", "redcap", "--format", "fhir")

@@ -5,7 +5,7 @@ import pytest
 
 from voxcog.device.hearing.audio.files import read_audio, read_sections, write_audio
 from voxcog.device.hearing.listening.listener import Listener
-from voxcog.device.hearing.listening.sections import _seam_s, hear_sections
+from voxcog.device.hearing.listening.sections import hear_sections, seam_s
 from voxcog.export.voices import speak
 from voxcog.models.speech import Span
 
@@ -45,5 +45,5 @@ def test_silent_sections_keep_the_clock(bundle):
 
 
 def test_the_seam_is_in_the_last_pause_if_none_is_near_the_end():
-    assert _seam_s([Span(0, 100), Span(103, 320), Span(321, 360)], 360) == 320.5
-    assert _seam_s([Span(0, 360)], 360) == 360
+    assert seam_s([Span(0, 100), Span(103, 320), Span(321, 360)], 360) == 320.5
+    assert seam_s([Span(0, 360)], 360) == 360

@@ -11,7 +11,7 @@ from voxcog.device.protocols.loader import load_protocol, load_subtest
 from voxcog.device.records.cuts import Excerpt
 from voxcog.device.records.scores import unscored
 from voxcog.device.session.recordings import find_recordings
-from voxcog.device.study.exports.textgrid import textgrid_of
+from voxcog.device.study.textgrid import textgrid_of
 from voxcog.models.speech import Span
 from voxcog.tui.cli import main
 

@@ -28,12 +28,13 @@ def configure(parser: ArgumentParser) -> None:
         "--pattern",
         default="",
         help="how files are named, from {participant}, {subtest}, {visit}, {date}, {form} and * "
-        "(default: {participant}_{subtest}, with or without _V{visit})",
+        "(default: {participant}_{subtest}, with or without _V{visit})."
+        " A whole visit's subtest is called session",
     )
     parser.add_argument(
         "--table",
         type=Path,
-        help="columns: participant, and any of file, subtest, visit, date, form, age, schooling, sex",
+        help="columns: participant, and any of file, subtest, start, end, visit, date, form, age, sex, ...",
     )
     parser.add_argument(
         "--subtest",
@@ -42,6 +43,12 @@ def configure(parser: ArgumentParser) -> None:
         default=[],
         metavar="YOURS=OURS",
         help="your name for one of the protocol's subtests, such as Craft_R=story",
+    )
+    parser.add_argument(
+        "--cuts",
+        type=Path,
+        metavar="DIR",
+        help="write each whole visit's cuts there as a TextGrid, and obey those that are there already",
     )
     parser.add_argument("--protocol", help="a built-in name or a TOML file (default: the site's)")
     parser.add_argument("--form", type=int, metavar="N", help="which parallel form people were given")
@@ -62,7 +69,10 @@ def run(args: Namespace) -> int:
 
     site = read_site()
     options.bundle_of(args)
-    defaults, naming = site or Site(mode="field"), Naming(args.pattern, args.table, dict(args.subtest))
+    defaults, naming = (
+        site or Site(mode="field"),
+        Naming(args.pattern, args.table, dict(args.subtest), args.cuts),
+    )
     job = Import(args.folder, args.protocol, args.language, naming, args.form, args.replace, defaults)
     with nullcontext() if args.dry_run and not site else unlock() as store:
         plan = job.plan(store)

@@ -30,15 +30,15 @@ def hear_sections(listener: Listener, sections: Iterable[Samples], careful: bool
     held, hearing = next(later), Hearing(words=())
     for section in later:
         speech = find_speech(held)
-        seam_s = _seam_s(speech, len(held) / SAMPLE_RATE_HZ)
-        done, left = np.split(held, [round(seam_s * SAMPLE_RATE_HZ)])
-        before = [span for span in speech if span.end_s <= seam_s]
+        at_s = seam_s(speech, len(held) / SAMPLE_RATE_HZ)
+        done, left = np.split(held, [round(at_s * SAMPLE_RATE_HZ)])
+        before = [span for span in speech if span.end_s <= at_s]
         hearing = _followed(hearing, hear(done, before))
         held = np.concatenate([left, section])
     return _followed(hearing, hear(held, find_speech(held)))
 
 
-def _seam_s(speech: Sequence[Span], duration_s: float) -> float:
+def seam_s(speech: Sequence[Span], duration_s: float) -> float:
     """The middle of the longest pause near the end, or else of the last one."""
     bounds = [Span(0.0, 0.0), *speech, Span(duration_s, duration_s)]
     pauses = [Span(before.end_s, after.start_s) for before, after in pairwise(bounds)]

@@ -9,11 +9,11 @@ from ...hearing.audio.files import write_audio
 from ...hearing.transcripts import is_transcript
 from ...store.drafts import drafting
 from ...store.store import Store
+from ..textgrid import textgrid_of
 from .cases import Disclosure, cases_in
 from .fhir import write_fhir
 from .redcap import RedcapProject, write_redcap
 from .tables import write_tables
-from .textgrid import textgrid_of
 
 FORMATS = ("csv", "redcap", "fhir", "textgrid")
 

@@ -5,15 +5,12 @@ from collections.abc import Collection, Iterator, Mapping
 
 from ...store.labels import bare_words, plain_key
 from ..tables import MISSING_NUMBERS, Row, Table
-from .visits import read_visit, visit_cell, visit_label
+from .visits import KNOWN_COLUMNS, OF_A_FILE, read_visit, visit_cell, visit_label
 
 Cells = dict[str, str]
 
 LASTING = ("schooling", "sex")
-KNOWN_COLUMNS = {
-    *("participant", "file", "subtest", "visit", "date", "form", "age", *LASTING),
-    *("redcap_event_name", "redcap_repeat_instance", "redcap_repeat_instrument"),
-}
+PAPERWORK = ("device", "examiner", "consent")
 MOST_LISTED = 20
 
 
@@ -43,20 +40,26 @@ class Details:
             self._rowless[f"{plain_key(participant)}\n{label}"] = f"{participant}, visit {label or 1}"
         cells: Cells = {}
         for row in of_person:
-            cells |= _filled(row.cells)
+            cells |= _of_visit(row)
         dropped = not is_only_visit and cells.pop("date", "")
         if dropped and not any("date" in _filled(one) for one in (own, *(row.cells for row in of_visit))):
             self._undated[plain_key(participant)] = participant
         for row in of_visit:
-            cells |= _filled(row.cells)
+            cells |= _of_visit(row)
         self._used.update(row.number for row in (*of_person, *of_visit))
         cells |= own
         return self._carried([row for row in rows if row not in of_visit], cells) | cells
 
+    def rows_of(self, own: Mapping[str, str]) -> list[Row]:
+        """Those about this name's visit that name no file. They may say where a subtest is."""
+        label = visit_label(visit_cell(own)) or "1"
+        rows = self._rows.get(plain_key(own["participant"]), [])
+        return [row for row in rows if not row["file"] and visit_label(visit_cell(row.cells)) in ("", label)]
+
     def notes(self, participants: Collection[str]) -> Iterator[str]:
         """`participants` are those that files are named after."""
-        if unknown := [name for name in self._table.columns if name not in KNOWN_COLUMNS]:
-            yield f"Columns that are not understood, and were not used: {_listed(unknown)}."
+        if unknown := [name for name in self._table.columns if name not in (*KNOWN_COLUMNS, *PAPERWORK)]:
+            yield f"Columns that are not understood, and only go into exports: {_listed(unknown)}."
         alike = {_gist(code): code for code in participants}
         unused = []
         for row in (row for row in self._table.rows if row.number not in self._used):
@@ -94,6 +97,10 @@ class Details:
                 carried[name] = values.pop()
                 self._used.update(row.number for row in given if not visit_cell(row.cells))
         return carried
+
+
+def _of_visit(row: Row) -> Cells:
+    return {name: cell for name, cell in _filled(row.cells).items() if name not in OF_A_FILE}
 
 
 def _filled(cells: Mapping[str, str]) -> Cells:

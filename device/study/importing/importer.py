@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from ....models.messages import Message
 from ...languages.wording import ENGLISH
 from ...protocols.loader import builtin_protocols, load_protocol
+from ...records.evidence import Answer
 from ...records.protocol import Protocol
-from ...records.result import Result
+from ...records.result import Result, ScoredAnswer
 from ...scoring.models import ScoringModels
 from ...scoring.review import CorrectionError, reassess
 from ...store.combining import FACTS
@@ -25,7 +26,9 @@ from ...store.stamps import new_stamp
 from ...store.store import Store
 from ...store.uniting import fold_twins
 from ...store.withdrawals import withdrawals_near
-from .mapping import Naming, map_files
+from ..whole.grids import grid_of, session_answers
+from ..whole.stated import SESSION
+from .mapping import Naming, grid_path, map_files
 from .mending import AnswerKey, mended
 from .plan import SHARED_CODE, Plan, make_plan
 from .records import FileReport, FileStatus, MappingError, Recording, Visit, report_on
@@ -42,7 +45,7 @@ class Import:
     A stored visit keeps the protocol, language and form that are not given here. A new one gets `defaults`.
     """
 
-    folder: Path
+    folder: Path | str
     protocol: str | Path | None = None
     language: str | None = None
     naming: Naming = field(default_factory=Naming)
@@ -60,13 +63,15 @@ class Import:
                 "set VOXCOG_HOME to a new folder and run `voxcog data setup`."
             )
         key_for = partial(self._key_for, cache(load_protocol))
-        mapped, notes = map_files(self.folder, self.naming, key_for(Visit(participant=""), None).protocol)
+        mapped, notes = map_files(
+            Path(self.folder), self.naming, key_for(Visit(participant=""), None).protocol
+        )
         return make_plan(mapped, notes, store, key_for, self.replace)
 
     def run(
         self,
         store: Store,
-        bundle_folder: Path | None = None,
+        bundle_folder: Path | str | None = None,
         workers: int | None = None,
         *,
         plan: Plan | None = None,
@@ -78,9 +83,13 @@ class Import:
         with store.database.transaction():
             for screening_id, one in plan.found_again:
                 store.recordings.note_move(screening_id, one.subtest, one.sha256, one.real_path)
+        recut = {one.path for batch in plan.batches for one in batch.recordings}
+        for screening_id, one in plan.found_again:
+            if one.path not in recut:
+                self._write_grid(store, screening_id, one)
         for language in dict.fromkeys(batch.key.protocol.language for batch in plan.batches):
             batches = [batch for batch in plan.batches if batch.key.protocol.language == language]
-            models = Models(bundle_folder or default_bundle_folder(), language, reference_reason)
+            models = Models(Path(bundle_folder or default_bundle_folder()), language, reference_reason)
             examiner = models.examiner()
             for scored in score_all(batches, models, examiner, workers or worker_count()):
                 files = (*scored.batch.recordings, *scored.batch.rescored)
@@ -90,7 +99,20 @@ class Import:
                     status: FileStatus = "withdrawn" if isinstance(error, WithdrawnError) else "error"
                     yield from (report_on(one, status, str(error)) for one in files)
                 else:
-                    yield from (_report(one, result, scored) for one in files)
+                    for one in files:
+                        self._write_grid(store, result.id, one)
+                        yield from _reports(one, result, scored)
+
+    def _write_grid(self, store: Store, screening_id: str, recording: Recording) -> None:
+        path = grid_path(recording.path, self.naming.cuts, recording.visit)
+        if (
+            self.naming.cuts
+            and recording.subtest == SESSION
+            and not path.exists()
+            and store.holds(screening_id)
+        ):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(grid_of(session_answers(store.result(screening_id), store)), "utf-8")
 
     def _key_for(self, load: Load, visit: Visit, stored: Result | None) -> AnswerKey:
         source, form = self.protocol or self.defaults.protocol, visit.form or self.form
@@ -114,13 +136,10 @@ class Import:
 def _save(store: Store, scored: Scored, models: ScoringModels) -> Result:
     """A file that could not be read is not noted as imported, so the next run tries it again."""
     result, batch, database = scored.result, scored.batch, store.database
-    read = [one for one in batch.recordings if _was_read(one, result)]
+    read = [(one, answer.id) for one in batch.recordings for answer in _answers_from(one, scored)]
     if not (read or batch.rescored):
         return result
-    answer_ids, mark = (
-        {one.subtest: result.answer(one.subtest).id for one in read},
-        code_mark(batch.visit.participant),
-    )
+    mark = code_mark(batch.visit.participant)
     with database.transaction():
         if store.holds(result.id):
             result = reassess(mended(batch, store.result(result.id), result.evidence.answers), models)
@@ -142,10 +161,10 @@ def _save(store: Store, scored: Scored, models: ScoringModels) -> Result:
             store.people.enrol(result.person, again=bool(batch.place.taken_back))
         store.save_mended(result, batch.label, mark, batch.place.taken_back)
         store.mark_unread(result.id)
-        for one in read:
+        for one, answer_id in read:
             file = ImportedFile(
                 result.id,
-                answer_ids[one.subtest],
+                answer_id,
                 one.subtest,
                 one.sha256,
                 new_stamp(database),
@@ -167,28 +186,48 @@ def _update_person(store: Store, person_id: str) -> None:
             store.people.change(person_id, news)
 
 
-def _was_read(recording: Recording, result: Result) -> bool:
-    return any(one.was_taken for one in result.evidence.tries(recording.subtest))
+def _answers_from(recording: Recording, scored: Scored) -> list[Answer]:
+    """None if it could not be read."""
+    taken = [one for one in scored.result.evidence.answers if one.was_taken]
+    if recording.subtest == SESSION:
+        return [one for one in taken if one.subtest not in scored.batch.separate]
+    return [one for one in taken if one.subtest == recording.subtest]
 
 
-def _report(recording: Recording, result: Result, scored: Scored) -> FileReport:
-    if recording.subtest not in scored.elapsed_s and recording not in scored.batch.rescored:
-        return report_on(
-            recording,
-            "error",
-            f"Its visit has the protocol {result.protocol.name}, which lacks this subtest.",
+def _reports(recording: Recording, result: Result, scored: Scored) -> Iterator[FileReport]:
+    """A whole visit gets one for each subtest."""
+    is_read = recording in scored.batch.rescored or bool(_answers_from(recording, scored))
+    elapsed_s = scored.elapsed_s.get(recording.subtest, 0)
+    if recording.subtest == SESSION and not is_read:
+        yield report_on(
+            recording, "error", scored.problem or "No subtest was taken from it.", None, elapsed_s
         )
-    is_read = recording in scored.batch.rescored or _was_read(recording, scored.result)
-    answer = (result if is_read else scored.result).answer(recording.subtest)
-    advice = (
-        (answer.quality.advice_on(from_file=True),)
-        if answer.quality and answer.quality.verdict != "ok"
-        else ()
-    )
+    elif recording.subtest == SESSION:
+        names = [one.name for one in result.protocol.spoken_subtests if one.name not in scored.batch.separate]
+        for at, name in enumerate(names if recording.stated.searched else dict(recording.stated.spans)):
+            report = _report(recording, result.answer(name), scored, is_read, elapsed_s * (not at))
+            yield (
+                replace(report, message="It was not found in the file.")
+                if report.status == "not_given"
+                else report
+            )
+    elif not elapsed_s and recording not in scored.batch.rescored:
+        why = f"Its visit has the protocol {result.protocol.name}, which lacks this subtest."
+        yield report_on(recording, "error", why)
+    else:
+        answer = (result if is_read else scored.result).answer(recording.subtest)
+        yield _report(recording, answer, scored, is_read, elapsed_s)
+
+
+def _report(
+    recording: Recording, answer: ScoredAnswer, scored: Scored, is_read: bool, elapsed_s: float
+) -> FileReport:
+    is_poor = answer.quality and answer.quality.verdict != "ok"
+    advice = (answer.quality.advice_on(from_file=True),) if answer.quality and is_poor else ()
     remarks = [*map(ENGLISH, (*advice, *answer.warnings)), *[SHARED_CODE] * scored.batch.place.shares_code]
     status: FileStatus = (
         "rescored" if recording in scored.batch.rescored else answer.score.status if is_read else "error"
     )
     return report_on(
-        recording, status, " ".join(remarks), answer.score.score, scored.elapsed_s.get(recording.subtest, 0)
+        replace(recording, subtest=answer.name), status, " ".join(remarks), answer.score.score, elapsed_s
     )

@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from ....models.messages import message, verbatim
 from ...protocols.forms import subtests_that_vary
-from ...records.evidence import Answer, Evidence, Occasion, Screening
+from ...records.evidence import Answer, Evidence, Occasion, Paperwork, Screening
 from ...records.protocol import Protocol
 from ...records.result import Result
 from ...store.combining import guessed_in, with_answers, with_facts, with_key
+from ..whole.stated import SESSION
+from .details import PAPERWORK
 from .placing import Placement
 from .records import Recording, Visit
 
@@ -33,6 +35,12 @@ class Batch:
     rescored: tuple[Recording, ...]
     """Heard before, under another table, key or norm."""
     unusable: tuple[Recording, ...]
+    before: tuple[Answer, ...] = ()
+    """The stored answers from its whole visit's file."""
+    separate: frozenset[str] = frozenset()
+    """The subtests that have files of their own."""
+    are_kept: bool = True
+    """They are of the same file and language, and need not be heard again."""
 
     @property
     def label(self) -> str:
@@ -43,7 +51,7 @@ class Batch:
 
 def unheard(batch: Batch) -> Screening:
     """The visit as its names and table give it. A file that cannot be used is a fault, and not a gap."""
-    visit = batch.visit
+    visit, cells = batch.visit, dict(batch.visit.paperwork)
     faults = (
         Answer(
             subtest=one.subtest,
@@ -51,6 +59,7 @@ def unheard(batch: Batch) -> Screening:
             notes=(message("named", name=one.name, cause=verbatim(one.refusal[1] if one.refusal else "")),),
         )
         for one in batch.unusable
+        if one.subtest != SESSION
     )
     evidence = Evidence(
         id=batch.place.screening_id,
@@ -59,6 +68,7 @@ def unheard(batch: Batch) -> Screening:
         day_only=visit.day is not None and visit.at is None,
         clock_trusted=visit.day is not None,
         answers=tuple(faults),
+        paperwork=Paperwork(**{name: cells.pop(name, "") for name in PAPERWORK}, columns=cells),
     )
     return Screening(
         protocol=batch.key.protocol, person=replace(visit.person, id=batch.place.person_id), evidence=evidence

@@ -3,16 +3,22 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from dataclasses import replace as with_fields
 
 from msgspec.structs import asdict, replace
 
 from ....models.bundle import file_sha256
+from ....models.speech import Span
 from ...hearing.transcripts import best_transcripts, is_transcript
+from ...records.cuts import WHOLE, Cut
+from ...records.evidence import Answer
 from ...records.result import Result
 from ...store.combining import inputs_of
 from ...store.imported_files import ImportedFile
 from ...store.labels import label_order, plain_key
 from ...store.store import Store
+from ..whole.grids import is_same_cut, session_answers
+from ..whole.stated import SESSION
 from .mapping import Mapped
 from .mending import AnswerKey, Batch, mended
 from .placing import Placement, place_visits
@@ -70,15 +76,58 @@ def make_plan(
         again += [(place.screening_id, one) for one in old]
         if stored and key.protocol.language != stored.protocol.language:
             files, old = [replace(one, refusal=None) if one in old else one for one in files], ()
-        new = tuple(one for one in files if not one.refusal)
-        batch = Batch(visit, place, key, new, old, _unusable(files))
+        before = session_answers(stored, store) if stored and store else ()
+        recut = [one for one in old if stored and _is_recut(one, stored, before, key)]
+        are_kept = any(one.subtest == SESSION for one in old) and bool(
+            stored and _is_same_search(key, stored)
+        )
+        files = [replace(one, refusal=None) if one in recut else one for one in files]
+        new, old = (
+            tuple(one for one in files if not one.refusal),
+            tuple(one for one in old if one not in recut),
+        )
+        separate = frozenset(one.subtest for one in (*new, *old))
+        batch = Batch(visit, place, key, new, old, _unusable(files), before, separate, are_kept)
         if not (stored and old and _differs(batch, stored)):
-            batch = Batch(visit, place, key, new, (), batch.unusable)
+            batch = with_fields(batch, rescored=())
         reports += [
             report_on(one, *one.refusal) for one in files if one.refusal and one not in batch.rescored
         ]
         batches += [batch] * bool(batch.recordings or batch.rescored)
     return Plan(tuple(batches), tuple(reports), tuple(again), tuple(notes))
+
+
+def _is_same_search(key: AnswerKey, stored: Result) -> bool:
+    """What is found in a whole visit depends on what is looked for."""
+    return key.protocol.spoken_subtests == stored.protocol.spoken_subtests
+
+
+def _is_recut(one: Recording, stored: Result, before: Sequence[Answer], key: AnswerKey) -> bool:
+    """A table or a TextGrid now asks for other parts of it. What they leave out stays as it was."""
+    if one.subtest != SESSION:
+        return one.excerpt != WHOLE and all(
+            own.excerpt != one.excerpt for own in stored.evidence.tries(one.subtest)
+        )
+    spans = dict(one.stated.spans)
+    if not spans.items() <= {(own.subtest, own.excerpt.span) for own in before} or not _is_same_search(
+        key, stored
+    ):
+        return True
+    if one.stated.grid is None:
+        return False
+    wanted = sorted(
+        ((name, cut) for name, cuts in one.stated.grid for cut in cuts if name not in spans), key=_place
+    )
+    had = sorted(
+        ((own.subtest, own.cut) for own in before if own.cut and own.subtest not in spans), key=_place
+    )
+    return len(wanted) != len(had) or not all(
+        a[0] == b[0] and is_same_cut(a[1], b[1]) for a, b in zip(wanted, had, strict=True)
+    )
+
+
+def _place(named: tuple[str, Cut]) -> Span:
+    return named[1].span
 
 
 def _refused(recording: Recording, status: FileStatus, why: str = "") -> Recording:
@@ -212,7 +261,12 @@ def _differs(batch: Batch, stored: Result) -> bool:
 def _whole_visit(files: list[Recording]) -> Visit:
     """A table may give an age or a date on only one of a visit's rows."""
     known = {k: v for one in reversed(files) for k, v in asdict(one.visit).items() if v is not None}
-    return replace(Visit(**known), at=min((one.visit.at for one in files if one.visit.at), default=None))
+    cells = {name: cell for one in reversed(files) for name, cell in one.visit.paperwork}
+    return replace(
+        Visit(**known),
+        paperwork=tuple(sorted(cells.items())),
+        at=min((one.visit.at for one in files if one.visit.at), default=None),
+    )
 
 
 def _visit_order(visit: Visit) -> tuple[str, object]:

@@ -4,11 +4,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ....models.errors import VoxcogError
+from ...records.cuts import WHOLE, Excerpt
 from ...records.person import Person
 from ...records.scores import Status
+from ..whole.stated import Stated
 
 FileStatus = (
     Status | Literal["planned", "rescored", "already_imported", "duplicate", "skipped", "withdrawn", "error"]
@@ -34,6 +36,8 @@ class Visit(Struct, frozen=True, kw_only=True):
     age_years: int | None = None
     schooling_years: int | None = None
     sex: Literal["female", "male"] | None = None
+    paperwork: tuple[tuple[str, str], ...] = ()
+    """The table's other cells, by column."""
 
     @property
     def person(self) -> Person:
@@ -49,6 +53,9 @@ class Recording(Struct, frozen=True):
     path: Path
     visit: Visit
     subtest: str
+    """Or `SESSION`, for a file that holds several."""
+    excerpt: Excerpt = WHOLE
+    stated: Stated = field(default_factory=Stated)
     sha256: str = ""
     real_path: Path = Path()
     has_twin: bool = False

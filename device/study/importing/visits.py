@@ -1,10 +1,15 @@
 """Reads a visit from a table's row, or from the fields of a file's name."""
 
+import math
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import datetime
 
+from ....models.speech import Span
+from ...hearing.audio.files import LONGEST_RECORDING_S
+from ...hearing.typed.text import seconds_in
+from ...records.cuts import Excerpt
 from ...records.person import Person
 from ...store.labels import plain_key
 from ..tables import MISSING_NUMBERS, Row
@@ -22,7 +27,25 @@ COLUMN_ALIASES = {
     **dict.fromkeys(("visit_date", "date_of_visit", "test_date", "recording_date"), "date"),
     **dict.fromkeys(("session", "visit_label", "timepoint"), "visit"),
     "gender": "sex",
+    **{
+        f"{name}{end}": "start"
+        for name in ("start", "begin", "onset")
+        for end in ("_s", "_time", "_seconds", "_sec")
+    },
+    **{
+        f"{name}{end}": "end"
+        for name in ("end", "stop", "offset")
+        for end in ("_s", "_time", "_seconds", "_sec")
+    },
+    **dict.fromkeys(("rater", "tester", "assessor", "interviewer"), "examiner"),
+    "recorder": "device",
 }
+OF_A_FILE = ("file", "subtest", "start", "end", "speaker", "gem")
+KNOWN_COLUMNS = {
+    *("participant", *OF_A_FILE, "visit", "date", "form", "age", "schooling", "sex"),
+    *("redcap_event_name", "redcap_repeat_instance", "redcap_repeat_instrument"),
+}
+LONGEST_CELL = 1000
 DATE_FORMATS = (
     *(
         "%Y-%m-%d",
@@ -68,7 +91,39 @@ def read_visit(row: Row) -> Visit:
         age_years=person.age_years,
         schooling_years=person.schooling_years,
         sex=person.sex,
+        paperwork=tuple(
+            sorted(
+                (k, cell[:LONGEST_CELL]) for k, cell in row.cells.items() if cell and k not in KNOWN_COLUMNS
+            )
+        ),
     )
+
+
+def read_excerpt(row: Row) -> Excerpt:
+    """Raises ValueError, worded for a person."""
+    start_s, end_s = _seconds(row, "start"), _seconds(row, "end")
+    span = (
+        None
+        if start_s is None and end_s is None
+        else Span(start_s or 0.0, math.inf if end_s is None else end_s)
+    )
+    if span and span.end_s <= span.start_s:
+        raise ValueError(f'end is "{row["end"]}", which is not after start')
+    return Excerpt(span=span, speaker=row["speaker"], gem=row["gem"])
+
+
+def _seconds(row: Row, column: str) -> float | None:
+    if clock := re.fullmatch(
+        r"(\d{1,3}(?::[0-5]?\d){1,2}(?:[.,]\d+)?)|(\d+(?:[.,]\d+)?) ?s(?:ec)?", row[column]
+    ):
+        seconds: float | None = seconds_in(clock[1] or clock[2])
+    else:
+        seconds = row.decimal(column)
+    if seconds is not None and not 0 <= seconds <= LONGEST_RECORDING_S:
+        raise ValueError(
+            f'{column} is "{row[column]}", past any recording. Write seconds, or minutes:seconds as text'
+        )
+    return seconds
 
 
 def visit_cell(cells: Mapping[str, str]) -> str:

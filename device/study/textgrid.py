@@ -1,12 +1,12 @@
 """An answer's words, pauses, scored items and doubts as a Praat TextGrid, in the long text form."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
-from ....models.speech import Span
-from ...languages.wording import ENGLISH
-from ...records.hearing import Hearing
-from ...records.scores import Item, SubtestScore
-from ...reports.facts import note_of
+from ...models.speech import Span
+from ..languages.wording import ENGLISH
+from ..records.hearing import Hearing
+from ..records.scores import Item, SubtestScore
+from ..reports.facts import note_of
 
 SHORTEST_MS = 1
 
@@ -15,13 +15,17 @@ Interval = tuple[int, int, str]
 
 
 def textgrid_of(hearing: Hearing, score: SubtestScore) -> str:
-    end_ms = max(SHORTEST_MS, _ms(hearing.duration_s), *(_ms(word.end_s) for word in hearing.words))
     tiers = {
         "words": [(word.span, word.text) for word in hearing.words],
         "pauses": [(pause, "pause") for pause in hearing.pauses],
         "items": [(item.span, _item_label(item)) for item in score.items if item.span],
         "doubts": [(doubt.span, ENGLISH(doubt.reason)) for doubt in hearing.doubts],
     }
+    return textgrid_text(tiers, max([hearing.duration_s, *(word.end_s for word in hearing.words)]))
+
+
+def textgrid_text(tiers: Mapping[str, Iterable[Labelled]], duration_s: float) -> str:
+    end_ms = max(SHORTEST_MS, _ms(duration_s))
     extent = ["xmin = 0", f"xmax = {end_ms / 1000}"]
     lines = ['File type = "ooTextFile"', 'Object class = "TextGrid"', "", *extent]
     lines += ["tiers? <exists>", f"size = {len(tiers)}", "item []:"]

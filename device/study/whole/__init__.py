@@ -1,0 +1,1 @@
+"""Finds each subtest's answer in one recording or transcript of a whole visit."""
