@@ -25,6 +25,7 @@ COMMANDS = {
     "noise-study": "measure how noise shifts a cohort's features and classifiers",
     "import": "score a folder of existing recordings into the store",
     "data": "export, merge, mend, back up or erase stored screenings",
+    "validate": "compare stored screenings with your own examiners and diagnoses",
     "usb": "write an offline installer for a Raspberry Pi",
     "doctor": "check this device",
     "bench": "time this device",

@@ -13,7 +13,7 @@ from ...models.speech import Samples
 from ..hearing.cutting import cut_out
 from ..hearing.transcripts import is_transcript
 from ..records.evidence import Paperwork, Screening
-from ..records.person import Person
+from ..records.person import Person, new_id
 from ..records.protocol import Protocol
 from ..records.result import Result
 from ..scoring.assess import with_earlier
@@ -71,6 +71,12 @@ class Store:
 
     def close(self) -> None:
         self.database.close()
+
+    @property
+    def study_id(self) -> str:
+        """Random, and kept by a backup. It tells this store's participant codes from another study's."""
+        self.database.run("INSERT OR IGNORE INTO facts VALUES ('study', ?)", new_id())
+        return str(self.database.value("SELECT value FROM facts WHERE name = 'study'"))
 
     def save_site(self, site: Site) -> None:
         if site.mode != self.site.mode:

@@ -17,6 +17,7 @@ from xml.parsers.expat import ExpatError
 from python_calamine import CalamineError, CalamineWorkbook
 
 from ...models.errors import VoxcogError
+from ..languages.encoding import decoded
 from .workbooks import sheet_extents
 
 Sex = Literal["female", "male"]
@@ -146,13 +147,13 @@ def _check_reach(path: Path, rows: int, columns: int) -> None:
 
 def _separated(path: Path) -> Iterator[Reading]:
     """The file cut by each separator in turn. The right one is the one that reveals the header."""
-    try:
-        text = path.read_text("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise TableError(f'{path} is not UTF-8 text. Save it as "CSV UTF-8" or as .xlsx.') from error
+    if (text := decoded(path.read_bytes())) is None:
+        raise TableError(f'{path} is not UTF-8 text. Save it as "CSV UTF-8" or as .xlsx.')
     for separator in SEPARATORS:
         # Strict, or a quote that is left open would swallow the rows after it.
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+        reader = csv.reader(
+            io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=True
+        )
         lines: Lines = []
         try:
             lines.extend(islice(reader, MOST_ROWS + 1))

@@ -65,7 +65,7 @@ def test_missing_is_never_zero_and_a_formula_stays_text(exported, store):
 def test_the_codebook_has_every_column_and_every_value(exported):
     folder = exported("--names", "--transcripts")
     codebook = [entry for entry in rows(folder / "codebook.csv") if entry["type"] != "value"]
-    for table in ("screenings", "subtests", "measures", "classifiers"):
+    for table in ("screenings", "subtests", "items", "measures", "classifiers", "corrections"):
         entries = {entry["column"]: entry for entry in codebook if entry["table"] == table}
         assert (folder / f"{table}.csv").read_text().splitlines()[0].split(",") == list(entries)
         for row in rows(folder / f"{table}.csv"):

@@ -73,7 +73,7 @@ def test_an_alias_gives_way_to_the_real_column(tmp_path):
             "no column named text. Its columns seem to be: participant, words",
         ),
         ("t.csv", b"participant,text,Text\n1,a,b", "more than one column named text"),
-        ("t.csv", "participant,text\n1,Zoë".encode("cp1252"), "not UTF-8"),
+        ("t.csv", b"participant,text\n1,Zo\x81\x00", "not UTF-8"),
         ("t.csv", b'participant,text\n1,"no end\n2,swallowed\n', "quote"),
         ("t.xlsx", b"participant,text", "not a workbook"),
     ],

@@ -1,5 +1,6 @@
 """A screening as the exports see it, and how much of it may go out."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,6 +12,12 @@ from ...reports.facts import derived_title
 from ...scoring.measures import derived_measures
 from ...store.entries import Entry
 from ...store.store import Store
+
+IDENTIFYING = re.compile(
+    r"name|birth|geburt|address|adresse|street|stra(ss|ß)e|post(al|_?code)|phone|telefon|mail|contact|kontakt|insur|"
+    r"versicher|(^|_)(dob|born|zip|plz|tel|mobile|initials|mrn|nhs|ssn|patient|notes?|comments?|remarks?)(_|$)"
+)
+QUOTING = re.compile(r"transcript|transkript|(^|_)(text|said|answer|response)(_|$)")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +33,7 @@ class Disclosure:
 class Case:
     entry: Entry
     result: Result
+    disclosure: Disclosure
 
     @property
     def participant(self) -> str:
@@ -41,6 +49,16 @@ class Case:
         ]
 
     @property
+    def table_columns(self) -> dict[str, str]:
+        """An imported table's other cells. Those that may name or quote the person must be asked for."""
+        return {
+            name: cell
+            for name, cell in self.result.evidence.paperwork.columns.items()
+            if (self.disclosure.names or not IDENTIFYING.search(name))
+            and (self.disclosure.transcripts or not QUOTING.search(name))
+        }
+
+    @property
     def in_doubt(self) -> bool:
         return any(answer.score.status == "needs_review" for answer in self.result.answers)
 
@@ -50,14 +68,18 @@ class Case:
         return not self.entry.unread and not self.in_doubt
 
 
-def cases_in(store: Store) -> Iterator[Case]:
+def cases_in(store: Store, disclosure: Disclosure) -> Iterator[Case]:
     """One at a time, so that memory does not grow with the store."""
-    return (Case(entry, store.result(entry.id)) for entry in store.all_entries())
+    return (Case(entry, store.result(entry.id), disclosure) for entry in store.all_entries())
 
 
-def undisputed_cases_in(store: Store) -> Iterator[Case]:
+def undisputed_cases_in(store: Store, disclosure: Disclosure) -> Iterator[Case]:
     """For systems that file by code, where one person's visits would overwrite another's."""
-    return (Case(entry, store.result(entry.id)) for entry in store.all_entries() if not entry.shares_code)
+    return (
+        Case(entry, store.result(entry.id), disclosure)
+        for entry in store.all_entries()
+        if not entry.shares_code
+    )
 
 
 def score_titles(store: Store) -> dict[str, str]:

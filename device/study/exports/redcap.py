@@ -11,9 +11,10 @@ from pathlib import Path
 
 from ....models.errors import VoxcogError
 from ...languages.lexicon import fold
+from ...scoring.markers.catalogue import MARKERS
 from ...store.store import Store
-from .cases import Case, Disclosure, score_titles, undisputed_cases_in
-from .rows import Keys, ScreeningRow, SubtestRow, Versions
+from .cases import IDENTIFYING, Case, Disclosure, score_titles, undisputed_cases_in
+from .rows import Keys, MeasureRow, ScreeningRow, SubtestRow, Versions
 from .tables import Cell, Column, cells_of, columns_of, csv_file
 
 INSTRUMENT = "voxcog"
@@ -53,14 +54,19 @@ class RedcapProject:
 
 def write_redcap(store: Store, folder: Path, disclosure: Disclosure, project: RedcapProject) -> None:
     titles = score_titles(store)
-    fields = dict(_fields(titles, disclosure))
+    fields, rows = dict(_fields(titles, disclosure)), []
     events = {"redcap_event_name": project.event} if project.event else {}
+    for case in undisputed_cases_in(store, disclosure):
+        cells = _cells(case, disclosure)
+        for name, column, cell in _further(case, titles):
+            fields.setdefault(name, column)
+            cells[name] = cell
+        keys: list[Cell] = [_record_name(case.participant), *events.values(), INSTRUMENT, case.entry.instance]
+        rows.append((keys, cells, COMPLETE if case.reviewed else UNVERIFIED))
     header = [project.record_field, *events, "redcap_repeat_instrument", "redcap_repeat_instance"]
     with csv_file(folder / "redcap_data.csv", [*header, *fields, f"{INSTRUMENT}_complete"]) as write:
-        for case in undisputed_cases_in(store):
-            cells = _cells(case, disclosure)
-            keys: list[Cell] = [case.participant, *events.values(), INSTRUMENT, case.entry.instance]
-            write((*keys, *map(cells.get, fields), COMPLETE if case.reviewed else UNVERIFIED))
+        for keys, cells, state in rows:
+            write((*keys, *map(cells.get, fields), state))
     record_id = Column(project.record_field, "text", "Participant")
     entries = [_entry(name, INSTRUMENT, column) for name, column in fields.items()]
     _write_dictionary(
@@ -91,20 +97,47 @@ def _cells(case: Case, disclosure: Disclosure) -> dict[str, Cell]:
     return cells
 
 
-@cache
+def _further(case: Case, titles: dict[str, str]) -> Iterator[tuple[str, Column, Cell]]:
+    """The fields that vary: markers, details of scores, and an imported table's columns."""
+    for row in MeasureRow.all_of(case):
+        label = MARKERS[row.measure].label if row.measure in MARKERS else row.measure.replace("_", " ")
+        column = Column(row.measure, "number", f"{titles.get(row.subtest, row.subtest)}: {label}")
+        yield f"vx_{_stem(row.subtest)}_m_{row.measure}", column, row.value
+    for name, cell in case.table_columns.items():
+        kind = "name" if IDENTIFYING.search(name) else "passed"
+        yield f"vx_t_{_stem(name)}", Column(kind, "text", f"From the imported table: {name}"), cell
+
+
+def _record_name(participant: str) -> str:
+    """REDCap refuses a few characters, among them the quote that would guard a formula."""
+    plain = re.sub(r"['&+#]|^\s*[=@-]", "_", participant)
+    return plain if plain == participant else f"{plain}_{_mark(participant)}"
+
+
 def _field(subtest: str, column: str) -> str:
-    """It depends on the subtest's name alone, so that it is the same in every export."""
-    stem = re.sub(r"[^a-z0-9]+", "_", fold(subtest)).strip("_")
-    if stem != subtest or len(stem) > LONGEST_STEM:
-        stem = f"{stem[: LONGEST_STEM - 5].rstrip('_')}_{hashlib.sha256(subtest.encode()).hexdigest()[:4]}"
-    return f"vx_{stem.lstrip('_')}_{SUBTEST_SUFFIXES[column]}"
+    return f"vx_{_stem(subtest)}_{SUBTEST_SUFFIXES[column]}"
+
+
+@cache
+def _stem(name: str) -> str:
+    """It depends on the name alone, so that it is the same in every export."""
+    stem = re.sub(r"[^a-z0-9]+", "_", fold(name)).strip("_")
+    if stem != name or len(stem) > LONGEST_STEM:
+        stem = f"{stem[: LONGEST_STEM - 5].rstrip('_')}_{_mark(name)}"
+    return stem.lstrip("_")
+
+
+def _mark(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:4]
 
 
 def _entry(name: str, form: str, column: Column) -> dict[str, str]:
     return {
         "Variable / Field Name": name,
         "Form Name": form,
-        "Field Type": "notes" if column.name == "transcript" else FIELD_TYPES.get(column.kind, "text"),
+        "Field Type": "notes"
+        if column.name in ("transcript", "consent_wording")
+        else FIELD_TYPES.get(column.kind, "text"),
         "Field Label": html.escape(column.meaning, quote=False),
         "Choices, Calculations, OR Slider Labels": " | ".join(
             f"{choice}, {choice.replace('_', ' ')}" for choice in column.choices

@@ -1,6 +1,7 @@
-"""Tidy tables: one row for each screening, subtest, measure or classifier, and a codebook for them all."""
+"""Tidy tables: one row for each screening, subtest, item and so on, and a codebook for them all."""
 
 import csv
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -11,22 +12,27 @@ from typing import Literal, Protocol
 
 from msgspec import Struct, inspect
 
+from ....models.errors import VoxcogError
 from ...languages.wording import ENGLISH
 from ...reports.facts import title_of
 from ...scoring.markers.catalogue import MARKERS
 from ...store.store import Store
 from .cases import Case, Disclosure, cases_in
-from .rows import ClassifierRow, Keys, MeasureRow, ScreeningRow, SubtestRow, Versions
+from .rows import ClassifierRow, CorrectionRow, ItemRow, Keys, MeasureRow, ScreeningRow, SubtestRow, Versions
 
 Cell = str | float | date | None
 Kind = Literal["text", "integer", "number", "date", "flag", "choice"]
-TableName = Literal["screenings", "subtests", "measures", "classifiers"]
+TableName = Literal["screenings", "subtests", "items", "measures", "classifiers", "corrections"]
 
-TABLES: dict[TableName, type[ScreeningRow | SubtestRow | MeasureRow | ClassifierRow]] = {
+TABLES: dict[
+    TableName, type[ScreeningRow | SubtestRow | ItemRow | MeasureRow | ClassifierRow | CorrectionRow]
+] = {
     "screenings": ScreeningRow,
     "subtests": SubtestRow,
+    "items": ItemRow,
     "measures": MeasureRow,
     "classifiers": ClassifierRow,
+    "corrections": CorrectionRow,
 }
 KINDS: dict[type[inspect.Type], Kind] = {
     inspect.StrType: "text",
@@ -81,20 +87,24 @@ def table_rows(
     store: Store, table: TableName, disclosure: Disclosure | None = None
 ) -> Iterator[dict[str, Cell]]:
     """The rows of that CSV file, with None for what is missing. `pandas.DataFrame` takes them as they are."""
-    return (row for case in cases_in(store) for row in _rows(case, table, disclosure or Disclosure()))
+    if table not in TABLES:
+        raise VoxcogError(f"There is no table {table!r}. The tables are {', '.join(TABLES)}.")
+    return (row for case in cases_in(store, disclosure or Disclosure()) for row in _rows(case, table))
 
 
 def write_tables(store: Store, folder: Path, disclosure: Disclosure) -> None:
     titles: dict[str, str] = {}
     details: set[str] = set()
+    screenings: list[dict[str, Cell]] = []  # Their columns are known only at the end.
     with ExitStack() as files:
-        write = {
+        write: dict[TableName, RowWriter] = {
             table: files.enter_context(
                 csv_file(folder / f"{table}.csv", [column.name for column in _columns(table, disclosure)])
             )
             for table in TABLES
+            if table != "screenings"
         }
-        for case in cases_in(store):
+        for case in cases_in(store, disclosure):
             titles |= {
                 one.name: title_of(case.result, one.name, ENGLISH)
                 for one in case.scores
@@ -107,14 +117,22 @@ def write_tables(store: Store, folder: Path, disclosure: Disclosure) -> None:
                 if not isinstance(value, str | tuple)
             )
             keys, versions = (_as_written(one, disclosure) for one in (Keys.of(case), Versions.of(case)))
-            for table, rows in TABLES.items():
-                for row in rows.all_of(case):
-                    write[table]((*keys, *_as_written(row, disclosure), *versions), ready=True)
+            screenings += _rows(case, "screenings")
+            for table, write_row in write.items():
+                for row in TABLES[table].all_of(case):
+                    write_row((*keys, *_as_written(row, disclosure), *versions), ready=True)
+    ours = [column.name for column in _columns("screenings", disclosure)]
+    passed = sorted({name for row in screenings for name in row} - set(ours))
+    with csv_file(folder / "screenings.csv", [*ours, *passed]) as write_screening:
+        for cells in screenings:
+            write_screening(map(cells.get, (*ours, *passed)))
     with csv_file(folder / "codebook.csv", ("table", "column", "type", "values", "meaning")) as write_entry:
         for table in TABLES:
             for column in _columns(table, disclosure):
                 values = "0 | 1" if column.kind == "flag" else " | ".join(column.choices)
                 write_entry((table, column.name, column.kind, values, column.meaning))
+        for name in passed:
+            write_entry(("screenings", name, "text", "", "As an imported table has it"))
         for name, title in titles.items():
             write_entry(("subtests", "subtest", "value", name, title))
         for name in sorted(details - MARKERS.keys()):
@@ -147,13 +165,17 @@ def _written(cell: Cell) -> Cell:
 @lru_cache(maxsize=1000)
 def _as_text(cell: str) -> str:
     """A spreadsheet must not run it as a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(FORMULA_STARTS) else cell
+    is_formula = cell.lstrip().startswith(FORMULA_STARTS) and not re.fullmatch(r"-\d+([.,]\d+)?", cell)
+    return f"'{cell}" if is_formula else cell
 
 
 def _columns(table: TableName, disclosure: Disclosure) -> list[Column]:
     return [column for record in (Keys, TABLES[table], Versions) for column in columns_of(record, disclosure)]
 
 
-def _rows(case: Case, table: TableName, disclosure: Disclosure) -> Iterator[dict[str, Cell]]:
-    keys, versions = cells_of(Keys.of(case), disclosure), cells_of(Versions.of(case), disclosure)
-    return (keys | cells_of(row, disclosure) | versions for row in TABLES[table].all_of(case))
+def _rows(case: Case, table: TableName) -> Iterator[dict[str, Cell]]:
+    keys, versions = (cells_of(one, case.disclosure) for one in (Keys.of(case), Versions.of(case)))
+    passed = case.table_columns if table == "screenings" else {}
+    for row in TABLES[table].all_of(case):
+        own = keys | cells_of(row, case.disclosure) | versions
+        yield own | {f"table_{name}" if name in own else name: cell for name, cell in passed.items()}

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 
 from msgspec.structs import replace
 from rapidfuzz import fuzz
-from rapidfuzz.distance import LCSseq
+from rapidfuzz.distance import LCSseq, Levenshtein
 
 from ....models.speech import Word
 from ...languages.mentions import Utterance
@@ -43,6 +44,10 @@ class Clues:
     is_empty: bool
     """The reply is silence, or no more than "all right" or "pardon?"."""
     gives_up: bool
+
+    @property
+    def asks_back(self) -> bool:
+        return any(word.text.endswith("?") for word in self.exchange.reply[-1:])
 
 
 def family_of(subtest: Subtest) -> str:
@@ -102,7 +107,10 @@ def _stems(text: str, language: str) -> list[str]:
 
 
 def _share(stimulus: Sequence[str], said: Sequence[str]) -> float:
-    """Of the stimulus's words. A name may be spelt otherwise."""
+    """Of the stimulus's words. A name may be spelt otherwise, and digits may be run together."""
+    if all(map(str.isdecimal, stimulus)):
+        runs = ("".join(run) for is_number, run in groupby(said, str.isdecimal) if is_number)
+        return max((Levenshtein.normalized_similarity("".join(stimulus), run) for run in runs), default=0)
     heard = set(said)
     found = (word in heard or any(fuzz.ratio(word, one) >= ALIKE_RATIO for one in heard) for word in stimulus)
     return sum(found) / (len(stimulus) or 1)
@@ -116,18 +124,19 @@ def _with_readings(
     joined: list[Exchange] = []
     is_reading = False
     for exchange, later in zip(exchanges, [*exchanges[1:], None], strict=False):
+        asked, said = (stems_of(words, language) for words in (exchange.question, exchange.reply))
         if is_reading:
             before = joined.pop()
             exchange = replace(exchange, asked=(*before.asked, *before.replied, *exchange.asked))
         joined.append(exchange)
-        asked, said = (stems_of(words, language) for words in (exchange.question, exchange.reply))
+        # Once she has read it out herself, the same words from the person are a good memory.
+        long = [stems for stems in long if _share(stems, asked) < READ_OUT_SHARE]
         following = set(stems_of(later.reply, language)) if later else set()
         is_echo = len(said) == 1 and said == asked[-1:] and any(said[0] in stems for stems in long)
         is_reading = bool(later) and (
             is_echo
             or any(
                 LCSseq.similarity(stems, said) >= BY_HEART_SHARE * len(stems)
-                and _share(stems, asked) < READ_OUT_SHARE
                 and (len(following) < TELLING_ITEMS or not following.isdisjoint(stems))
                 for stems in long
             )
@@ -142,7 +151,7 @@ def _as_answer(subtest: Subtest, words: tuple[Word, ...], reply: Utterance) -> t
         said = stems_of(words, subtest.language)
         told = frozenset(said).intersection(_stems(getattr(subtest, "text", ""), subtest.language))
         explained = min(1.0, 3 * sum(stem in told for stem in said) / (len(said) or 1))
-        return told, min(1.0, max(len(told) - 1, 0) / TELLING_ITEMS) * explained
+        return told, min(1.0, len(told) / (TELLING_ITEMS + 1)) * explained
     score = score_subtest(subtest, Hearing(words=words, timed=False), ScoringContext(trimmed=True))
     items = [item for item in score.items if item.words and (item.credited or item.note in OFFERED)]
     used = {index for item in items for index in item.words}

@@ -12,6 +12,7 @@ from .search import Found, Try, find_subtests
 from .turns import Phrase
 
 SURE, WORTH_A_LOOK = 0.9, 0.3
+ASKING_COSINE = 0.7
 MARGIN_S = 0.15  # A word fades for this long after it seems to end.
 UNSURE = message("cut-unsure")
 
@@ -27,6 +28,8 @@ def find_cuts(clues: Sequence[Clues], protocol: Protocol, phrases: Sequence[Phra
     for name, own in found.items():
         subtest = protocol.subtest(name)
         doubt = _other_stimulus(subtest, found, clues, protocol) or _doubt(subtest, own, clues)
+        unfound = [one.name for one in protocol.spoken_subtests if one.of == name and one.name not in found]
+        doubt = doubt or (UNSURE if _may_hold(unfound, own, clues) else None)
         spans = (_span(one, clues) for one in own.tries)
         cuts[name] = tuple(
             Cut(span=span, examiner=examiners_spans(span, phrases), doubt=doubt) for span in spans
@@ -80,8 +83,18 @@ def _other_stimulus(
     return message("cut-other-form", form=forms[-1]) if forms[-1] != protocol.form else None
 
 
+def _may_hold(recalls: Sequence[str], found: Found, clues: Sequence[Clues]) -> bool:
+    """A later recall that was not found may have been taken for more of this one."""
+    requests = (clues[at].request for at in found.tries[-1][1:])
+    return any(one.subtests[name] > max(one.prompt, ASKING_COSINE) for one in requests for name in recalls)
+
+
 def _doubt(subtest: Subtest, found: Found, clues: Sequence[Clues]) -> Message | None:
-    if found.certainty < SURE:
+    request = clues[found.tries[-1][0]].request
+    # Small talk is full of years, months and times.
+    if found.certainty < SURE or (
+        subtest.item_count == 1 and request.talk > max(request.subtests[subtest.name], request.prompt)
+    ):
         return UNSURE
     exchanges = [clues[at] for one in found.tries for at in one]
     # A word at the border that may be the person's was left out of the cut.

@@ -22,12 +22,11 @@ from ...hearing.noise.phrases import find_phrases
 from ...hearing.noise.spectrum import level_dbfs
 from ...scoring.examiner import Examiner
 from ...store.store import PCM_SCALE, as_pcm
-from .requests import Requests
+from .requests import REQUEST_WORDS, Requests
 from .turns import Phrase, sentences_in, text_of
 from .voices import SURE_LOG_ODDS, Voiced, examiners_odds
 
 SECTION_S = 120.0
-REQUEST_WORDS = 4
 REQUEST_COSINE = 0.5
 MOST_REQUESTS = 20
 

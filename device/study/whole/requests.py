@@ -21,6 +21,7 @@ from .turns import sentences_in, text_of
 Cosines = NDArray[np.float32]
 
 LEAST_EXAMPLE_WORDS = 5  # "Listen carefully." is no more one task's than another's.
+REQUEST_WORDS = 4  # A shorter sentence may as well be an answer.
 MOST_SENTENCES = 14
 FADING = 0.015  # For each sentence that follows: an examiner closes one task before she opens the next.
 MOST_FADING = 0.06
@@ -39,6 +40,8 @@ class Request(Struct, frozen=True):
     subtests: dict[str, float]
     prompt: float
     talk: float
+    any_talk: float
+    """Of any sentence, such as a "thank you, stop there" before the last."""
 
 
 @cache
@@ -57,7 +60,7 @@ class Requests:
     def in_turn(self, words: Sequence[Word]) -> Request:
         """A task may be asked for anywhere in a turn. A prompt or a chat is what the turn ends on."""
         if not (sentences := [text_of(one) for one in sentences_in(words)][-MOST_SENTENCES:]):
-            return Request(dict.fromkeys(self._subtests, 0.0), 1.0, 0.0)
+            return Request(dict.fromkeys(self._subtests, 0.0), 1.0, 0.0, 0.0)
         vectors = self._embed([*sentences, *map(" ".join, pairwise(sentences))])
         following = np.arange(len(sentences))[::-1]
         fading = np.minimum(FADING * np.concatenate([following, following[1:]]), MOST_FADING)
@@ -69,6 +72,7 @@ class Requests:
             },
             float((self._prompts @ last).max()),
             float((self._talk @ last).max()),
+            float((vectors[: len(sentences)] @ self._talk.T).max()),
         )
 
     def likeness(self, sentences: Sequence[str]) -> Cosines:

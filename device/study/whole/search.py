@@ -15,15 +15,19 @@ from .clues import Clues, family_of, stimulus_of
 
 BEAM = 150
 BEAM_DEPTH = 12.0
-PER_COSINE = 14.0
+PER_COSINE = 17.0
 CHANCE_COSINE = 0.45
 PROMPT_COSINE = 0.5
+NEARER_TALK = -1.5
 OWN_SHARE = 0.4  # Of a request. The rest is its family's best: "tell me the story" asks for either recall.
 FIT, MISFIT, NO_REPLY = 4.0, -2.0, -2.0
 READ_OUT, NOT_READ_OUT, READ_AGAIN = 6.0, -2.5, -6.0
-IN_ORDER, SKIPPING, OUT_OF_ORDER = 1.0, -0.5, -1.0
-TRIED_AGAIN, GIVEN_TWICE, UNTAUGHT, UNDELAYED = -0.5, -4.0, -4.0, -4.0
+IN_ORDER, SKIPPING, OUT_OF_ORDER = 2.5, -0.7, 0.0
+TRIED_AGAIN, GIVEN_TWICE, UNTAUGHT, UNDELAYED = -1.5, -4.5, -5.0, -3.5
 BRIEF_WORDS = 3
+CUE, IN_TIME = 3.0, 2.0
+NEAR_COSINE, ANOTHER_COSINE = 0.04, 0.7
+STOPWATCH_S = 3.0
 
 Try = tuple[int, ...]
 """The exchanges of one try."""
@@ -94,14 +98,16 @@ def _asked(clue: Clues, subtest: Subtest, subtests: Sequence[Subtest]) -> float:
         if (family_of(one), one.kind) == (family_of(subtest), subtest.kind)
     )
     cosine = OWN_SHARE * cosines[subtest.name] + (1 - OWN_SHARE) * kin
-    return PER_COSINE * (cosine - max(CHANCE_COSINE, clue.request.talk))
+    return PER_COSINE * (cosine - max(CHANCE_COSINE, clue.request.talk)) + NEARER_TALK * (
+        clue.request.talk > kin
+    )
 
 
 def _replied(clue: Clues, subtest: Subtest) -> float:
-    if fit := clue.fits[subtest.name]:
-        weight = 0.5 if subtest.item_count == 1 or subtest.cues else 1  # One item says little.
-        return MISFIT * max(0, 1 - 4 * fit) * (not clue.gives_up) + FIT * fit * weight
-    return 0.0 if clue.gives_up else NO_REPLY if clue.is_empty else MISFIT
+    misfit = 0.0 if clue.gives_up else NO_REPLY if clue.is_empty else MISFIT
+    misfit /= 2 if subtest.domain == "memory" and not clue.is_empty else 1  # Who has forgotten says anything.
+    fit, weight = clue.fits[subtest.name], 0.5 if subtest.item_count == 1 or subtest.cues else 1
+    return misfit * max(0, 1 - 4 * fit) + FIT * fit * weight
 
 
 def _opening(clue: Clues, subtest: Subtest, subtests: Sequence[Subtest]) -> float:
@@ -113,23 +119,46 @@ def _opening(clue: Clues, subtest: Subtest, subtests: Sequence[Subtest]) -> floa
     return asked + _replied(clue, subtest)
 
 
+def _adds_up(subtest: Subtest) -> bool:
+    """A question that is put again asks for a fresh answer. A recall or a list just goes on."""
+    return subtest.domain == "memory" or subtest.is_free_speech or bool(subtest.cues)
+
+
 def _going_on(clue: Clues, subtest: Subtest, so_far: Sequence[Clues]) -> float:
     request, name = clue.request, subtest.name
     if family_of(subtest) in clue.read_out and stimulus_of(subtest) and not so_far[-1].is_empty:
         return READ_AGAIN  # That is another try.
-    # A question that is put again asks for a fresh answer. A recall or a list just goes on.
-    adds_up = subtest.domain == "memory" or subtest.is_free_speech or subtest.cues or so_far[-1].is_empty
-    cosine = max(request.prompt, request.subtests[name] if adds_up else 0)
-    prompted = min(max(PER_COSINE * (cosine - max(PROMPT_COSINE, request.talk)), -5), 2)
-    if len(clue.exchange.question) <= BRIEF_WORDS and (subtest.cues or request.talk < 0.7):
-        prompted = max(prompted, 1)
+    if subtest.cues and clue.fits[name] and _is_cue(clue, subtest):
+        return CUE + FIT / 2
+    earlier = frozenset[str]().union(*(one.offered[name] for one in so_far))
+    means_this = (_adds_up(subtest) or not earlier) and request.subtests[name] >= max(
+        request.subtests.values()
+    ) - NEAR_COSINE
+    cosine = max(request.prompt, request.subtests[name] * means_this)
+    odds = min(max(PER_COSINE * (cosine - max(PROMPT_COSINE, request.any_talk)), -6), 2)
+    if len(clue.exchange.question) <= BRIEF_WORDS and request.any_talk < PROMPT_COSINE:
+        odds = max(odds, 1)
     elapsed_s = clue.exchange.asked_span.start_s - so_far[0].exchange.asked_span.end_s
-    in_time = subtest.runs_whole_time and elapsed_s < subtest.limit_s - 3
-    if clue.fits[name]:
-        return (
-            prompted + 2 * in_time + FIT * max(clue.fits[name], 0.5) / (2 if subtest.item_count == 1 else 1)
-        )
-    return prompted + 2 * in_time + (-1 if clue.is_empty or clue.gives_up else MISFIT)
+    asks_another = max(request.subtests.values()) > ANOTHER_COSINE and not means_this
+    odds += IN_TIME * (
+        subtest.runs_whole_time and not asks_another and elapsed_s < subtest.limit_s - STOPWATCH_S
+    )
+    if not clue.fits[name]:
+        return odds + (MISFIT / 2 if clue.is_empty or clue.gives_up else MISFIT)
+    if subtest.item_count == 1:
+        return odds + FIT / 2 * (not earlier)
+    starts_again = (
+        not _adds_up(subtest) and 2 * len(clue.offered[name] & earlier) > len(clue.offered[name]) > 2
+    )
+    return odds + FIT * max(clue.fits[name], 0.5) * (not starts_again)
+
+
+def _is_cue(clue: Clues, subtest: Subtest) -> bool:
+    if len(clue.exchange.question) <= BRIEF_WORDS:
+        return True
+    cues = " ".join(one.text for cue in subtest.cues for one in cue.spoken)
+    last = "".join(filter(str.isalnum, clue.exchange.question[-1].text.casefold()))
+    return last in cues.casefold().replace(",", "").split() or last.isdecimal()
 
 
 def _order(place: int, given: Sequence[int], subtests: Sequence[Subtest]) -> float:
@@ -137,7 +166,8 @@ def _order(place: int, given: Sequence[int], subtests: Sequence[Subtest]) -> flo
     kin = [at for at, one in enumerate(subtests) if family_of(one) == family_of(subtest) and at != place]
     if place in given:
         has_next_trial = any(subtests[at].to_read and at not in given for at in kin)
-        return TRIED_AGAIN if place == last and not has_next_trial else GIVEN_TWICE
+        goes_on = _adds_up(subtest) and not stimulus_of(subtest)
+        return TRIED_AGAIN if place == last and not (has_next_trial or goes_on) else GIVEN_TWICE
     taught_by = [at for at in kin if at < place and (stimulus_of(subtests[at]) or not subtests[at].of)]
     needed = taught_by if stimulus_of(subtest) else taught_by[:1]
     odds = UNTAUGHT * any(at not in given for at in needed)
@@ -153,8 +183,11 @@ def _answered(tries: Sequence[Try], clues: Sequence[Clues], subtest: Subtest) ->
     """Without an "all right" or a "which ones?" before the answer, and tries that are only that."""
 
     def answers(at: int) -> bool:
-        return bool(clues[at].fits[subtest.name]) or clues[at].gives_up
+        clue = clues[at]
+        return bool(clue.offered[subtest.name]) or clue.gives_up or not (clue.is_empty or clue.asks_back)
 
+    if subtest.cues and tries:  # Whatever comes between its cues, it is one try.
+        tries = [tuple(at for one in tries for at in one)]
     trimmed = [one[first:] for one in tries for first in [i for i, at in enumerate(one) if answers(at)][:1]]
     spoken = [one for one in tries if not all(clues[at].is_empty for at in one)]
     return tuple(trimmed or spoken[-1:] or tries[-1:])
@@ -164,4 +197,5 @@ def _gist(tries: Tries, clues: Sequence[Clues], subtest: Subtest) -> object:
     """Readings that differ only in what cannot change the score count as one."""
     if not tries:
         return None
-    return tries[-1][0], tuple(at for at in tries[-1] if clues[at].offered[subtest.name])
+    offering = tuple(at for at in tries[-1] if clues[at].offered[subtest.name])
+    return tries[-1][0], offering[-1:] if subtest.cues else offering

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from ....models.speech import Span, Word
 from ...hearing.typed.lines import Line, Transcript, TranscriptError, plain
 from ...hearing.typed.words import without_notes
-from .requests import Requests
+from .requests import REQUEST_WORDS, Requests
 from .turns import Phrase, sentences_in, text_of
 
-REQUEST_COSINE = 0.55
-CLEARLY_MORE = 3
+REQUEST_COSINE = 0.6
+CLEARLY_MORE = 2
 
 
 def has_times(transcript: Transcript) -> bool:
@@ -80,5 +80,5 @@ def _words(line: Line) -> tuple[Word, ...]:
 
 def _requests_by(name: str, transcript: Transcript, requests: Requests) -> int:
     words = [word for line in transcript.lines if line.speaker == name for word in _words(line)]
-    sentences = [text_of(one) for one in sentences_in(words)]
+    sentences = [text_of(one) for one in sentences_in(words) if len(one) >= REQUEST_WORDS]
     return int((requests.likeness(sentences) > REQUEST_COSINE).sum()) if sentences else 0

@@ -34,6 +34,12 @@ def configure(add: Add) -> None:
     export.add_argument("--audio", action="store_true", help="include kept and imported recordings")
     export.add_argument("--redcap-id", default="record_id", metavar="FIELD", help="the project's first field")
     export.add_argument("--redcap-event", default="", metavar="EVENT", help="for a longitudinal project")
+    export.add_argument(
+        "--fhir-system",
+        default="",
+        metavar="URI",
+        help="of the participants' codes (default: this store's own)",
+    )
 
     packing = add(pack)
     packing.add_argument("file", type=Path, metavar="FILE")
@@ -61,7 +67,7 @@ def _export(args: Namespace) -> int:
     disclosure = Disclosure(names=args.names, transcripts=args.transcripts, audio=args.audio)
     project = RedcapProject(record_field=args.redcap_id, event=args.redcap_event)
     with unlock() as store, _stopping_cleanly():
-        missing = export_data(store, args.folder, formats, disclosure, project)
+        missing = export_data(store, args.folder, formats, disclosure, project, args.fhir_system)
         _say_written(store, f"{args.folder}, which is not encrypted")
         conflicts = store.conflicts()
     if "redcap" in formats:

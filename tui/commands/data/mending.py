@@ -1,6 +1,7 @@
 """Putting right whose records are whose, and how they were scored."""
 
 from argparse import Namespace
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -40,6 +41,13 @@ def configure(add: Add) -> None:
     move.add_argument("screening", metavar="SCREENING", help=SCREENING_HELP)
     move.add_argument("person", metavar="PARTICIPANT", help=PARTICIPANT_HELP)
     options.add_bundle(move)
+    correct = add(_correct)
+    correct.add_argument("table", type=Path, metavar="TABLE", help="participant, subtest, and what to change")
+    correct.add_argument(
+        "--by", default="", metavar="NAME", help="who made them, where the table does not say"
+    )
+    correct.add_argument("--dry-run", action="store_true", help="say what would change")
+    options.add_bundle(correct)
     rescore = add(_rescore)
     rescore.add_argument("person", nargs="?", metavar="PARTICIPANT", help="(default: everyone)")
     rescore.add_argument(
@@ -121,6 +129,20 @@ def _move(args: Namespace) -> int:
         entry, profile = screening_called(store, args.screening), person_called(store, args.person)
         move_screening(store, entry.id, profile.person.id, models_in(args.bundle))
         show(f"Moved it from {entry.participant} to {described(person_called(store, profile.person.id))}.")
+    return 0
+
+
+def _correct(args: Namespace) -> int:
+    """make a table of corrections, all of them or none"""
+    from ....device.study.correcting import load_corrections
+
+    with unlock() as store:
+        changed = load_corrections(store, args.table, args.by, args.bundle, args.dry_run)
+    for one in (one for one in changed if one.before != one.after):
+        show(f"{one.participant}, screening {one.screening_id[:8]}: {one.before} becomes {one.after}.")
+    count = sum(one.corrections for one in changed)
+    done = "Would make" if args.dry_run else "Made"
+    show(f"{done} {count} correction{'s' * (count != 1)} to {screenings(len(changed))}.")
     return 0
 
 
