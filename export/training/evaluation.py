@@ -8,7 +8,6 @@ from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
 from ...device.scoring.classifiers.card import Calibration
@@ -16,6 +15,7 @@ from ...device.study.validation.accuracy import Interval, Share, auc_interval
 from ...models.trees import Logits
 from .examples import Example, Examples, Scorer
 from .findings import Counts, GroupFigures, ModelFigures, Prediction
+from .logistic import fit_logistic
 
 LEAST_SLOPE = 1e-3  # A model that is worse than chance must not be turned round by its calibration.
 LEAST_PEOPLE_IN_GROUP_CLASS = 3
@@ -67,7 +67,7 @@ class Predictions:
 def calibrate(out_of_fold: Predictions) -> Calibration:
     """Platt scaling. The threshold is the prevalence, where sensitivity plus specificity is greatest."""
     centre, spread = float(out_of_fold.logits.mean()), float(out_of_fold.logits.std()) or 1.0
-    fit = LogisticRegression(C=10).fit((out_of_fold.logits[:, None] - centre) / spread, out_of_fold.truths)
+    fit = fit_logistic((out_of_fold.logits[:, None] - centre) / spread, out_of_fold.truths, c=10)
     slope = float(fit.coef_[0, 0]) / spread
     prevalence = float(out_of_fold.truths.mean())
     prior = math.log(prevalence / (1 - prevalence))

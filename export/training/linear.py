@@ -11,7 +11,6 @@ import numpy as np
 import sklearn
 from msgspec.structs import replace
 from scipy import sparse
-from sklearn.linear_model import LogisticRegression
 
 from ...device.scoring.classifiers.card import ClassifierInput
 from ...device.scoring.markers.catalogue import PLAIN_MARKERS
@@ -21,6 +20,7 @@ from ...models.linear import WEIGHTS_FILE, LinearModel, Terms, bucket_of
 from ...models.trees import Logits
 from .evaluation import calibrate
 from .examples import Examples, truths, with_noisy_copies
+from .logistic import fit_logistic
 from .study import BuiltModel, Study
 
 WORDS_C = 10  # TF-IDF rows have length 1, so they need larger weights than standardised columns do.
@@ -52,8 +52,9 @@ class Linear(msgspec.Struct, frozen=True):
     def fit(self, examples: Examples) -> "Fitted":
         examples = with_noisy_copies(examples)
         terms = self.terms(examples)
-        fit = LogisticRegression(C=WORDS_C, class_weight="balanced", max_iter=1000)
-        weights = fit.fit(rows_of(terms, examples), truths(examples)).coef_[0].tolist()
+        rows = rows_of(terms, examples)
+        fit = fit_logistic(rows, truths(examples), WORDS_C, class_weight="balanced", max_iter=1000)
+        weights = fit.coef_[0].tolist()
         of_markers = (weight * _marker_scale(terms) for weight in weights[len(terms.rarities) :])
         return Fitted(
             LinearModel(

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
-from sklearn.linear_model import LogisticRegression
 from torch import Tensor
 from transformers import get_linear_schedule_with_warmup
 
@@ -14,6 +13,7 @@ from ....models.trees import Logits
 from ..effort import Effort, TextSetting
 from ..evaluation import balanced_log_loss
 from ..examples import Examples, folds, truths, with_noisy_copies
+from ..logistic import fit_logistic
 from .augment import Synonyms
 from .network import (
     DEVICE,
@@ -116,9 +116,7 @@ def _start_head(reader: Reader, states: Sequence[Tensor], targets: Tensor) -> No
         # One scale for all the states: a scale for each would magnify those that hold only noise.
         spread[:-1] = spread[:-1].square().mean().sqrt()
         spread[-1] /= LENGTH_SCALE
-        probe = LogisticRegression(C=PROBE_C, class_weight="balanced").fit(
-            (features - centre) / spread, targets
-        )
+        probe = fit_logistic((features - centre) / spread, targets, PROBE_C, class_weight="balanced")
         weights = torch.tensor(probe.coef_[0]).float() / spread
         reader.head.weight.copy_(weights[:-1])
         reader.length_weight.copy_(weights[-1])
