@@ -87,6 +87,7 @@ def scores(rows):
 
 def test_skipped_repeated_and_reordered_tasks_among_small_talk(imported, store):
     found = scores(imported.typed(VISIT.replace("E:", "Ann:").replace("P:", "Bob:")))
+    assert found.pop("time", None) is None  # The taxi's may be shown for review, and is never scored.
     result = store.result(store.entries()[0].id)
     assert (
         found.pop("story") > found.pop("story_delayed") > 0,
