@@ -1,4 +1,4 @@
-"""Are error-free answers scored exactly in poor rooms, as `voxcog score` does it, and is the risk calibrated?"""
+"""Are error-free answers right in poor rooms by `voxcog score`, and is the risk calibrated?"""
 
 import tempfile
 from collections import Counter, defaultdict
@@ -29,9 +29,7 @@ def plot(items: np.ndarray, path: Path | None) -> None:
         own for low, high in pairwise(EDGES) if len(own := items[(low <= items[:, 0]) & (items[:, 0] < high)])
     ]
     for own in bins:
-        print(
-            f"Given {own[:, 0].mean():.1%}: {own[:, 1].sum():.0f} of {len(own)} wrong ({own[:, 1].mean():.1%})"
-        )
+        print(f"Given {own[:, 0].mean():.1%}: {own[:, 1].sum():.0f} of {len(own)} ({own[:, 1].mean():.0%})")
     if path:
         from matplotlib.figure import Figure
         from scipy.stats import binomtest

@@ -1,4 +1,4 @@
-"""Are typed answers that were written to be hard scored as an examiner would? Their values are model-labelled."""
+"""Are hard typed answers scored as an examiner would? Their values are model-labelled."""
 
 import argparse
 import json

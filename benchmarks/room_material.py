@@ -1,4 +1,4 @@
-"""Error-free digit strings in real voices, and real people's animal lists in synthetic ones, in four rooms."""
+"""Error-free digit strings in real voices, and people's animal lists in synthetic ones, in four rooms."""
 
 import json
 import random

@@ -112,7 +112,7 @@ class Terminal:
 
 
 def answers(subtests) -> list[list[np.ndarray]]:
-    """The voice check's, then each subtest's: each word to read or cue to answer, and any answer after those."""
+    """The voice check's, then each subtest's: each word to read or cue, and any answer after those."""
     now = datetime.now().astimezone()
     recordings = [[speak("Monday, Tuesday, Wednesday, Thursday.", VOICE)]]
     for seed, subtest in enumerate(subtests):
@@ -209,6 +209,9 @@ def give(bundle: Path, protocol: str, *options: str, crowded: bool = False) -> W
             stack.callback(stack.enter_context(subprocess.Popen([*python, "-c", "while True: pass"])).kill)
         terminal.launch("►")
         terminal.press_space()
+        if not terminal.shows("► Start ◄", within_s=5):  # It asks whether the clock is right.
+            terminal.wait_for("► Yes ◄")
+            terminal.press_space()
         terminal.wait_for("► Start ◄")
         time.sleep(10)
         before_s = terminal.cpu_s()

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from .discourse import find_phrases
 from .lexicon import lexicon_of
@@ -10,7 +11,7 @@ from .numbers import value_of
 
 MINUTES_A_DAY = 24 * 60
 NOON = 12 * 60
-MOST_DAYS = 31
+MOST_DAYS, MONTHS = 31, 12
 EITHER_HALF = " am or pm"
 """Ends the label of a time that could be in either half of the day."""
 
@@ -49,7 +50,21 @@ def read_days(utterance: Utterance) -> list[Mention]:
                     str(day), range(at, at + 1 + (has_ending and utterance.tokens[at + 1].text.isalpha()))
                 )
             )
-    return [one for one in days if int(one.label) <= MOST_DAYS]
+    # Of "14.3." and "der vierzehnte Dritte", one is the month.
+    pairs = [
+        (one, other)
+        for one, other in pairwise(days)
+        if one.positions.stop == other.positions.start and _are_joined(utterance, one, other)
+    ]
+    months = {one if int(other.label) > MONTHS else other for one, other in pairs}
+    return [one for one in days if int(one.label) <= MOST_DAYS and one not in months]
+
+
+def _are_joined(utterance: Utterance, one: Mention, other: Mention) -> bool:
+    last, first = utterance.tokens[one.positions[-1]], utterance.tokens[other.positions[0]]
+    return min(int(one.label), int(other.label)) <= MONTHS and (
+        last.words == first.words or not last.ends_clause
+    )
 
 
 def _ordinal(text: str, language: str) -> int | None:

@@ -27,7 +27,7 @@ def asked(tokens: Sequence[Token], language: str) -> set[int]:
 
 
 def own_life(tokens: Sequence[Token], language: str) -> set[int]:
-    """The positions in clauses about the speaker and theirs. "I think" and "I remember" are about the task."""
+    """The positions in clauses about the speaker and theirs. "I think" and "I remember" are not."""
     return {at for clause in _about_the_speaker(tokens, language) for at in clause}
 
 
@@ -50,5 +50,5 @@ def _about_the_speaker(tokens: Sequence[Token], language: str) -> Iterator[range
         is_theirs = tokens[persons[0]].text in lexicon.own
         is_alone = not any(tokens[at].text in lexicon.others for at in persons)
         has_own = any(tokens[at].text in lexicon.own for at in persons)
-        if is_alone and has_own or (is_alone or is_theirs) and of_mind.isdisjoint(clause):
+        if (is_alone and has_own) or ((is_alone or is_theirs) and of_mind.isdisjoint(clause)):
             yield clause

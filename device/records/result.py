@@ -94,6 +94,8 @@ class Measure(Struct, frozen=True, kw_only=True):
     score: SubtestScore
     parts: tuple[str, ...]
     norms: str = "none"
+    series: str = ""
+    """It is compared over visits only with the same: a site's own list has its name here."""
 
 
 class Change(Struct, frozen=True, kw_only=True):

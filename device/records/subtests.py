@@ -453,7 +453,7 @@ class ListTask(Task, frozen=True, kw_only=True):
 
 def _check_different(words: Sequence[str], keys: str) -> None:
     if twice := [word for word, count in Counter(map(str.casefold, words)).items() if count > 1]:
-        raise ValueError(f"Expected each word once in {keys}, but {twice[0]!r} is there twice")
+        raise ValueError(f"Expected each only once in {keys}, but {twice[0]!r} is there twice")
 
 
 class WordList(ListTask, frozen=True, kw_only=True, tag="words"):
@@ -520,6 +520,7 @@ class NumberSpan(Task, frozen=True, kw_only=True, tag="span"):
     def __post_init__(self) -> None:
         if list(map(len, self.trials)) != sorted(map(len, self.trials)):
             raise ValueError("Expected `trials` from the shortest to the longest")
+        _check_different(self.trials, "`trials`")
 
     @property
     def cues(self) -> tuple[Cue, ...]:
@@ -555,6 +556,10 @@ class Questionnaire(Task, frozen=True, kw_only=True, tag="questionnaire"):
 
     domain = "report"
     is_questionnaire = True
+
+    def __post_init__(self) -> None:
+        if self.shows and self.shows_from <= self.first_points * (1 if self.averaged else len(self.items)):
+            raise ValueError("Expected `shows_from` with `shows`, and above the least score")
 
     @property
     def follows(self) -> str:

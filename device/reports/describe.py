@@ -40,7 +40,7 @@ def full_report(
 def one_page(result: Result, language: str, history: Sequence[Result], for_staff: bool) -> Report:
     """The page to print. One that a person takes home has no probabilities."""
     say = Wording(language)
-    blocks = (*summary(result, say, for_staff), *trend(visits_until(result, history), say))
+    blocks = (*summary(result, say, for_staff), *trend(visits_until(result, history), say, in_brief=True))
     return _report(result, (Section("summary", say("section-summary"), blocks),), say)
 
 

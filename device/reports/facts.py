@@ -27,11 +27,13 @@ def title_of(result: Result, name: str, say: Wording) -> str:
     """Of a subtest, or of a score that is derived from some."""
     if own := next((one for one in result.protocol.subtests if one.name == name), None):
         return own.label
-    return derived_title(name, say)
+    stems = (one.label for one in result.protocol.subtests if one.name == name.rpartition("_")[0])
+    return derived_title(name, say, next(stems, ""))
 
 
-def derived_title(name: str, say: Wording) -> str:
-    return say(f"derived-{name.rpartition('_')[2]}")
+def derived_title(name: str, say: Wording, title: str = "") -> str:
+    stem, _, kind = name.rpartition("_")
+    return say(f"derived-{kind}", title=title or stem)
 
 
 def number(value: float, say: Wording, digits: int = 1) -> str:

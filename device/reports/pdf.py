@@ -19,6 +19,7 @@ MARGIN_PT = 42
 WIDTH_PT = A4[0] - 2 * MARGIN_PT
 HEIGHT_PT = LETTER[1] - 2 * MARGIN_PT  # The shorter paper's, so that the page prints on either.
 TYPE_PT = 9.5
+SMALLEST_SCALE = 0.85
 SHRINKAGE = 0.96
 PLOTS_IN_A_ROW = 2
 PLOT_HEIGHT_PT = 40
@@ -26,20 +27,30 @@ _FLUSH = [("VALIGN", (0, 0), (-1, -1), "TOP"), ("LEFTPADDING", (0, 0), (-1, -1),
 
 
 def as_pdf(report: Report) -> bytes:
-    """Content that is too long for the page is set smaller, never cut."""
-    scale = 1.0
-    while True:
-        page = Canvas(BytesIO(), pagesize=A4, lang=report.language)
-        page.setTitle(report.title)
-        page.setAuthor("voxcog")
+    """Content that is too long for a page is set a little smaller, or else on both sides of the sheet."""
+    sides, scale = 1, 1.0
+    while not (pdf := _set(report, sides, scale)):
+        scale *= SHRINKAGE
+        if sides == 1 and scale < SMALLEST_SCALE:
+            sides, scale = 2, 1.0
+    return pdf
+
+
+def _set(report: Report, sides: int, scale: float) -> bytes | None:
+    """None if it does not fit."""
+    page = Canvas(BytesIO(), pagesize=A4, lang=report.language)
+    page.setTitle(report.title)
+    page.setAuthor("voxcog")
+    # Made afresh each time, since a table keeps the row heights of its first layout.
+    left_over = list(_story(report))
+    for _ in range(sides):
         page.translate(MARGIN_PT, A4[1] - MARGIN_PT - HEIGHT_PT)
         page.scale(scale, scale)
-        # Made afresh each time, since a table keeps the row heights of its first layout.
-        left_over = list(_story(report))
         platypus.Frame(0, 0, WIDTH_PT / scale, HEIGHT_PT / scale, 0, 0, 0, 0).addFromList(left_over, page)
         if not left_over:
             return bytes(page.getpdfdata())
-        scale *= SHRINKAGE
+        page.showPage()
+    return None
 
 
 def _story(report: Report) -> Iterator[platypus.Flowable]:

@@ -8,7 +8,7 @@ from ..languages.wording import Wording
 from ..records.result import Bounded, Comparison, Floor, Result
 from ..records.scores import SubtestScore
 from ..records.subtests import Domain, Orientation, Subtest
-from ..scoring.comparing import WHOLE_LIST
+from ..scoring.comparing import LOW_Z_AMONG_SEVERAL, WHOLE_LIST
 from ..scoring.kinds.orientation import true_answer
 from ..scoring.kinds.registry import scorer_for
 from ..scoring.measures import derived_measures
@@ -40,13 +40,13 @@ def standing(comparison: Comparison, say: Wording) -> str:
         return ""
     percentile = 100 * NormalDist().cdf(z)
     band = say(f"band-{next(name for under, name in BANDS if percentile < under)}")
-    return say("standing-rare" if percentile < 1 else "standing", band=band, count=min(round(percentile), 99))
+    return say("standing-rare" if percentile < 1 else "standing", band=band, count=min(int(percentile), 99))
 
 
 def _rows(result: Result, domain: Domain, say: Wording) -> Iterator[tuple[int, Row]]:
     """Each with its rank: what has a norm comes first, and a word list stays together."""
     derived = derived_measures(result.protocol, result.answers)
-    trials = {name for one in derived if one.key.endswith("_learning") for name in one.parts}
+    trials = {name for one in derived if "_learning" in one.key for name in one.parts}
     normed = {name for one in result.comparisons for name in one.subtests}
     for subtest in result.protocol.spoken_subtests:
         if subtest.domain != domain or subtest.practice:
@@ -59,11 +59,10 @@ def _rows(result: Result, domain: Domain, say: Wording) -> Iterator[tuple[int, R
         for one in (
             one
             for one in derived
-            if one.parts[-1] == subtest.name
-            and (one.score.score is not None or one.key.endswith("_learning"))
+            if one.parts[-1] == subtest.name and (one.score.score is not None or "_learning" in one.key)
         ):
             score = score_run(one.score, say)
-            if one.key.endswith("_learning") and one.score.score is not None:
+            if "_learning" in one.key and one.score.score is not None:
                 each = ", ".join(number(result.answer(name).score.score or 0, say) for name in one.parts)
                 score = Run(
                     f"{score.text}: {each}" if result.answer(one.parts[0]).hearing else score.text, score.mark
@@ -79,7 +78,10 @@ def _row(result: Result, subtest: Subtest, say: Wording) -> Row:
     if subtest.of and answer.occasion.delay_s is not None:
         title = say("summary-delay", title=title, minutes=max(1, round(answer.occasion.delay_s / 60)))
     score = _said(result, subtest, say) if isinstance(subtest, Orientation) else None
-    return Run(title), score or score_run(answer.score, say), _compared(result, subtest.name, say)
+    score = score or score_run(answer.score, say)
+    if count := answer.score.details.get("false_alarms"):
+        score = Run(say("summary-false-alarms", score=score.text, count=count), score.mark)
+    return Run(title), score, _compared(result, subtest.name, say)
 
 
 def _said(result: Result, subtest: Orientation, say: Wording) -> Run | None:
@@ -104,8 +106,13 @@ def _said(result: Result, subtest: Orientation, say: Wording) -> Run | None:
 
 def _compared(result: Result, name: str, say: Wording) -> Run:
     own = [one for one in result.comparisons if one.subtest == name]
-    parts, is_low = [standing(one, say) for one in own], any(one.is_low for one in own)
+    parts, is_low = (
+        [standing(one, say) for one in own],
+        any(one.is_low or one.z.highest <= LOW_Z_AMONG_SEVERAL for one in own),
+    )
     parts += [say("standing-mean", mean=number(one.mean, say, 0)) for one in own if name != WHOLE_LIST]
+    if any(one.name == name and one.has_fallen for one in result.changes):
+        parts, is_low = [*parts, say("summary-fallen")], True
     if name in result.no_norm:
         parts.append(say(f"no-norm-{result.no_norm[name]}"))
     if answer := next((one for one in result.answers if one.name == name), None):

@@ -26,8 +26,8 @@ def visits_until(result: Result, history: Sequence[Result]) -> list[Result]:
     return [*earlier, result][-MOST_VISITS:]
 
 
-def trend(visits: Sequence[Result], say: Wording) -> Iterator[Block]:
-    """Only for what the last visit has in common with an earlier one."""
+def trend(visits: Sequence[Result], say: Wording, in_brief: bool = False) -> Iterator[Block]:
+    """Only for what the last visit has in common with an earlier one. `in_brief`, only what has a rule."""
     last = visits[-1]
     scores = [{one.name: one for one in _scores(visit)} for visit in visits]
     changes = {one.name: one for one in last.changes}
@@ -42,6 +42,7 @@ def trend(visits: Sequence[Result], say: Wording) -> Iterator[Block]:
             changes.get(name),
         )
         for name, score in scores[-1].items()
+        if name in changes or not in_brief
     ]
     plots = [
         _plot(title, scale, values, change, visits, say)
@@ -56,9 +57,7 @@ def trend(visits: Sequence[Result], say: Wording) -> Iterator[Block]:
 
 def _scores(visit: Result) -> Iterator[SubtestScore]:
     """Those that can show a change: no practice, no single item, and no one learning trial."""
-    yield from (
-        one.score for one in measures_of(visit.protocol, visit.answers) if one.key.endswith("_learning")
-    )
+    yield from (one.score for one in measures_of(visit.protocol, visit.answers) if "_learning" in one.key)
     for subtest in visit.protocol.spoken_subtests:
         is_learning = subtest.to_read or (
             subtest.domain == "memory" and subtest.is_rehearsed and not subtest.of

@@ -18,18 +18,18 @@ def changes_since(
         Change(
             name=one.score.name,
             parts=one.parts,
-            earlier=before[one.key],
+            earlier=before[_name(one)],
             now=Bounded(one.score.score, one.score.lowest, one.score.highest),
             reliable_fall=RELIABLE_FALLS[one.key],
         )
         for one in _followed(measures)
-        if one.key in before
+        if _name(one) in before
     )
 
 
 def scores_to_follow(measures: Sequence[Measure]) -> dict[str, float]:
     """Each at its lowest, so that one visit's doubt never makes a fall of the next."""
-    return {one.key: one.score.lowest for one in _followed(measures) if one.score.score is not None}
+    return {_name(one): one.score.lowest for one in _followed(measures) if one.score.score is not None}
 
 
 def baseline(visits: Sequence[Sequence[EarlierScore]]) -> tuple[EarlierScore, ...]:
@@ -38,6 +38,10 @@ def baseline(visits: Sequence[Sequence[EarlierScore]]) -> tuple[EarlierScore, ..
     for one in (one for visit in visits for one in visit):
         scores.setdefault((one.measure, one.language), []).append(one)
     return tuple(max(own[-1], own[0], key=lambda one: one.score) for _, own in sorted(scores.items()))
+
+
+def _name(measure: Measure) -> str:
+    return f"{measure.key} {measure.series}".strip()
 
 
 def _followed(measures: Sequence[Measure]) -> list[Measure]:

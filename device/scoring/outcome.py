@@ -74,7 +74,7 @@ def decide(
     helped = helped if worst == "no_concern_found" else []
     worst = "could_not_tell" if helped else worst
     against = [score.name for score in items if score.highest and (findings or most >= QUESTIONABLE_FROM)]
-    taught = {subtest.of for subtest in protocol.subtests}
+    taught = {one.of for one in protocol.subtests} - {one.name for one in protocol.subtests if one.to_read}
     return Outcome(
         level="could_not_tell" if best == "no_concern_found" != worst else best,
         best=best,
@@ -143,7 +143,7 @@ def _checks(
 
 
 def _was_supplied(answer: ScoredAnswer) -> bool:
-    """All its credit may be in someone else's voice, or two of its items echo one. Staff have not settled it."""
+    """All its credit may be in someone else's voice, or two items echo one, and it is not settled."""
     doubts = answer.hearing.doubts if answer.hearing else ()
     voices = [doubt.span for doubt in doubts if doubt.reason.code in OTHER_VOICES]
     credited = [item for item in answer.score.items if item.credited]

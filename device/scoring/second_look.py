@@ -41,7 +41,7 @@ def look_again(
 def assess_file(
     subtest: Subtest, path: Path, occasion: Occasion, excerpt: Excerpt, examiner: Examiner
 ) -> ScoredAnswer:
-    """An answer that belongs to no screening. The second recogniser hears one with a doubtful or a wrong word."""
+    """An answer of no screening. The second recogniser hears one with a doubtful or a wrong word."""
     answer = examiner.hear_file(subtest, path, occasion, excerpt=excerpt)
     scored = assess_answer(subtest, answer, examiner.models)
     has_wrong_word = any(item.words and not item.credited for item in scored.score.items)

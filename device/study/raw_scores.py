@@ -14,7 +14,7 @@ from ..protocols.loader import load_protocol, load_subtest
 from ..records.evidence import Answer, Evidence
 from ..records.protocol import Protocol
 from ..records.result import Result
-from ..records.subtests import Subtest
+from ..records.subtests import Questionnaire, Subtest
 from ..scoring.assess import assess
 from ..scoring.models import ScoringModels
 from ..scoring.norms.blessed import WEIGHTS
@@ -23,9 +23,18 @@ from .tables import MISSING_NUMBERS, Row, TableError, column_name, read_table
 
 DETAILS = ("participant", "age", "schooling", "sex", "language")
 NOT_SCORES = frozenset({"birth", "born", "visit", "study", "date", "onset", "education", "home", "postal"})
+DERIVED = re.compile(r"words_(savings|intrusions)|letters|span_\w+_longest")
+"""Of voxcog's own exports. They follow from other scores."""
 """With one of these, a column such as `birth_year` is not a misnamed subtest."""
 LEARNING, TRIALS, MOST_LEARNT = "words_learning", ("words_1", "words_2", "words_3"), 30
-LANGUAGES = {"english": "en", "german": "de", "deutsch": "de", "spanish": "es", "español": "es"}
+LANGUAGES = {
+    "english": "en",
+    "german": "de",
+    "deutsch": "de",
+    "spanish": "es",
+    "español": "es",
+    "espanol": "es",
+}
 
 
 @dataclass(frozen=True)
@@ -43,10 +52,15 @@ class RawScores:
         ignored = tuple(name for name in table.columns if name not in (*known, *DETAILS))
         for name in ignored:
             # Leaving out a test that was failed could earn an all-clear.
-            parts = [] if NOT_SCORES.intersection(name.split("_")) else [name, *name.split("_")]
+            parts = (
+                []
+                if NOT_SCORES.intersection(name.split("_")) or DERIVED.fullmatch(name)
+                else [name, *name.split("_")]
+            )
             if close := [one for part in parts for one in get_close_matches(part, known, 1, 0.8)]:
                 raise TableError(
-                    f"{path} has a column {name}. If that is {close[0]}, name it so; if not, remove it."
+                    f"{path} has a column {name}. If that is a subtest, such as {close[0]}, "
+                    "give it that one's name; if not, remove it."
                 )
         if LEARNING in table.columns and not set(TRIALS).isdisjoint(table.columns):
             raise TableError(f"{path} has both {LEARNING} and its single trials. Keep one or the other.")
@@ -109,15 +123,28 @@ def _with_trials(row: Row) -> Row:
 
 
 def _raw_score(row: Row, subtest: Subtest) -> float | None:
+    if isinstance(subtest, Questionnaire):
+        return _questionnaire_score(row, subtest)
     if (score := row.decimal(subtest.name)) is None:
         return None
     scale = subtest.scale
-    if score < 0 or (
-        not subtest.is_timed
-        and (score > scale.most or (score % 1 and not getattr(subtest, "averaged", False)))
-    ):
+    if score < 0 or (not subtest.is_timed and (score > scale.most or score % 1)):
         expected = (
             "seconds" if subtest.is_timed else f"a whole number from 0 to {scale.most:g} ({scale.unit})"
         )
         raise ValueError(f'{subtest.name} is "{row[subtest.name]}". Expected {expected}')
     return min(score, scale.most)
+
+
+def _questionnaire_score(row: Row, subtest: Questionnaire) -> float | None:
+    """A single question's answer may be written out."""
+    options, cell = [one.casefold() for one in subtest.options], row[subtest.name].casefold()
+    fitting = [at for at, one in enumerate(options) if cell in (one, one.partition(",")[0])]
+    if len(subtest.items) == len(fitting) == 1:
+        return subtest.score_of(fitting)
+    least, most = subtest.score_of([0] * len(subtest.items)) or 0, subtest.scale.most
+    if (score := row.decimal(subtest.name)) is not None and (
+        not least <= score <= most or (score % 1 and not subtest.averaged)
+    ):
+        raise ValueError(f'{subtest.name} is "{row[subtest.name]}". Expected {least:g} to {most:g} points')
+    return score

@@ -30,8 +30,9 @@ PREMISE = (
     "A kind porter carried the old man's trunk upstairs, and the man was so pleased that he gave him a coin."
 )
 CLAIMS = (
-    "Somebody took his luggage up.", "The old man carried the porter's trunk.", "He got a tip.", "It was raining.",
-    "The man was annoyed.", "there was a porter", "I gave my grandson a coin.", "Nobody helped him.",
+    "Somebody took his luggage up.", "The old man carried the porter's trunk.", "He got a tip.",
+    "It was raining.", "The man was annoyed.", "there was a porter", "I gave my grandson a coin.",
+    "Nobody helped him.",
 )  # fmt: skip
 
 
@@ -41,7 +42,7 @@ class _Pair(torch.nn.Module):  # type: ignore[misc]
         self.model, encoder = model, model.deberta.encoder
         self.heads, middle = model.config.num_attention_heads, model.config.position_buckets
         self.labels = [model.config.label2id[name] for name in ("entailment", "contradiction")]
-        # The stock graph projects 512 distances in every layer of every pass, which costs more than the words.
+        # The stock graph projects 512 distances in every layer and pass, which costs more than the words.
         near = encoder.get_rel_embedding()[middle - MOST_TOKENS : middle + MOST_TOKENS]
         self.distances = [
             [

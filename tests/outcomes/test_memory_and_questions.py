@@ -6,11 +6,13 @@ from support.screenings import ANIMALS, PERSON, Room, TypedExaminer, assessed, f
 
 from voxcog.device import api
 from voxcog.device.languages.wording import ENGLISH
-from voxcog.device.records.evidence import Answer
+from voxcog.device.protocols.loader import load_protocol
+from voxcog.device.records.evidence import Answer, EarlierScore
 from voxcog.device.reports.describe import one_page
 from voxcog.device.reports.document import Plot
 from voxcog.device.reports.outcome import word_outcome
 from voxcog.device.reports.text import result_as_text
+from voxcog.device.scoring.assess import with_earlier
 from voxcog.device.scoring.measures import derived_measures
 
 
@@ -97,3 +99,23 @@ def test_assess_takes_the_list_in_english_and_spanish(tmp_path):
     code, rows = printed("assess", table)
     assert (code, [len(one["findings"]) for one in rows]) == (0, [0, 1, 2])
     assert [one["outcome"] for one in rows[1:]] == ["worth_a_follow_up", "see_a_clinician"]
+
+
+def test_another_list_has_no_norm_it_does_not_fit_and_no_fall_from_ours(models, tmp_path):
+    own = (
+        '{ use = "words_1", words = ["ink", "oak", "elm", "ash", "fir", "yew", "ivy", "fig", "hay", "rye"] }'
+    )
+    (path := tmp_path / "own.toml").write_text(f'subtests = [{own}, "words_delayed"]')
+    result = assessed(models, load_protocol(path), words_1="ink, oak", words_delayed="ink, oak")
+    assert result.no_norm["words_delayed"] == "other_task"
+    path.write_text(f'subtests = [{own}, "words_2", "words_3", "words_delayed"]')
+    result = assessed(models, load_protocol(path), words_delayed="ink, oak")
+    assert not with_earlier(result, (EarlierScore("words_delayed", "en", 9),)).changes
+
+
+def test_assess_takes_answers_in_words_and_refuses_a_mean_off_its_scale(tmp_path):
+    (table := tmp_path / "scores.csv").write_text(
+        "participant,sudden_onset,iqcode,words_savings\na,Yes,3,80\nb,no,0.5,80\n"
+    )
+    first, second = printed("assess", table)[1]
+    assert (first["signs"], second["status"]) == (["sudden_onset"], "error")

@@ -134,7 +134,7 @@ def test_a_trend_leaves_a_gap_for_a_missing_score_and_stops_at_its_visit(visits)
 def test_only_the_staff_page_has_probabilities(result, visits, tmp_path):
     write_doctors_page(result, visits, tmp_path / "doctor.pdf")
     path = write_staff_reports(result, visits, full_report(result, "en", visits), tmp_path / "new")
-    (doctor,), (staff,) = printed(tmp_path / "doctor.pdf"), printed(path)
+    doctor, staff = (" ".join(printed(one)) for one in (tmp_path / "doctor.pdf", path))
     assert "37%" in staff
     assert "37%" not in doctor
     for page in (doctor, staff):
@@ -145,10 +145,10 @@ def test_only_the_staff_page_has_probabilities(result, visits, tmp_path):
 
 
 @needs_poppler
-def test_a_long_result_still_fills_one_page_to_its_end(result, visits, tmp_path):
+def test_a_long_result_goes_on_overleaf_to_its_end(result, visits, tmp_path):
     warned = tuple(replace(one, warnings=(verbatim(f"Remark {one.name} " * 25),)) for one in result.answers)
     write_doctors_page(replace(result, answers=warned), visits, tmp_path / "long.pdf")
-    (page,) = printed(tmp_path / "long.pdf")
+    _, page = printed(tmp_path / "long.pdf")
     assert "emergency care" in page
     assert f"Screening {result.id[:8]}" in page
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from support.answers import score_of, spoken
 
 from voxcog.device.protocols.loader import load_subtest
-from voxcog.device.records.subtests import Fluency, Orientation
+from voxcog.device.records.subtests import Fluency, Orientation, Questionnaire
 from voxcog.device.scoring.kinds.registry import scorer_for
 
 FORWARD, BACKWARD = load_subtest("span_forward"), load_subtest("span_backward")
@@ -66,6 +66,9 @@ def test_a_category_without_its_members_is_refused():
         ("day_of_month", "Sunday the fourteenth of March", 0),
         ("day_of_month", "March 14th, 2027", 0),
         ("day_of_month", "the fourth", 1),
+        ("day_of_month", "14/3/2027", 0),
+        ("day_of_month", "3/14", 0),
+        ("day_of_month", "4.3.2027", 1),
         (Orientation(asks="place", accepted=("Elm Street surgery", "the doctor's")), "At the doctor's.", 0),
         (Orientation(asks="place", accepted=("Elm Street surgery",)), "I'm at home.", 1),
     ],
@@ -73,6 +76,27 @@ def test_a_category_without_its_members_is_refused():
 def test_weekday_date_and_place(name, answer, errors):
     score = score_of(name, answer)
     assert (score.score, score.status) == (errors, "ok")
+
+
+def test_the_month_of_a_german_date_is_not_its_day():
+    assert score_of("day_of_month", "der vierzehnte Dritte", "de").score == 0
+
+
+@pytest.mark.parametrize("answer", ["Leeds or Bradford", "Leeds, London, Paris, York"])
+def test_guesses_at_the_place_earn_nothing(answer):
+    assert score_of(Orientation(asks="place", accepted=("Leeds",)), answer).score == 1
+
+
+def test_saying_a_span_twice_is_right_and_giving_up_is_an_error():
+    first, second = FORWARD.trials[:2]
+    assert score_of(FORWARD, spoken(f"{first} {first}"), cue_starts_s=(0,)).items[0].credited
+    score = score_of(FORWARD, f"{first}. {second}. I don't know. I don't know.")
+    assert (score.score, score.status) == (2, "ok")
+
+
+def test_a_sign_needs_its_threshold():
+    with pytest.raises(ValueError, match="shows_from"):
+        Questionnaire(items=("Worse?",), options=("No", "Yes"), shows="decline")
 
 
 def test_naming_can_be_scored_by_the_number_right():

@@ -87,3 +87,8 @@ def test_a_missing_answer_does_not_shift_the_others():
         19,
         20,
     )
+
+
+@pytest.mark.parametrize("answer", ["Yes, no doubt.", "Yes, I didn't forget that.", "No, yes."])
+def test_a_remark_does_not_undo_a_yes(answer):
+    assert score_of(RECOGNITION, spoken(answer), cue_starts_s=(0,)).heard == ("yes",)

@@ -32,7 +32,8 @@ def run(args: Namespace) -> int:
         listener.load()
         if args.careful and not listener.has_second:
             raise VoxcogError(
-                "--careful needs a second recogniser, and memory for it. Run `voxcog export --second-whisper small`."
+                "--careful needs a second recogniser, and memory for it. "
+                "Run `voxcog export --second-whisper small`."
             )
 
     def transcribe(path: Path) -> Report:

@@ -37,7 +37,7 @@ def case_of(vocabulary: Vocabulary | None, is_second: bool) -> Case:
 
 
 def signs_of(word: Word, passage: Passage, vocabulary: Vocabulary | None, language: str) -> tuple[float, ...]:
-    """Its rivals' share, how well its whole passage reads, and whether it is a stranger to its list, and alone."""
+    """Its rivals' share, how well its passage reads, and whether it is foreign to its list, and alone."""
     if not vocabulary:
         return (log_odds(1 - word.confidence),)
     fit = max(passage.log_prob / len(passage.words), POOREST_NATS)

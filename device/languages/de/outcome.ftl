@@ -52,7 +52,7 @@ basis-classifier-withheld = Der Klassifikator dieser Einrichtung lieferte kein E
 basis-not-counted = Nicht in das Ergebnis ging ein: { $titles }.
 basis-blessed = Die sechs Fragen des Short Blessed Test: { $total } von 28 Fehlerpunkten (0 bis 4 ist normal, 5 bis 9 fraglich, ab 10 beeinträchtigt).
 basis-within-norm = { $title }: nicht auffällig niedrig für dieses Alter und diese Schulbildung.
-basis-below-norm = { $title }: unter den niedrigsten { $count } von 100 für dieses Alter und diese Schulbildung.
+basis-below-norm = { $title }: unter der Grenze für dieses Alter und diese Schulbildung, die { $count } von 100 Gesunden unterschreiten.
 basis-borrowed = Die Norm der Wortliste ist entliehen: Sie entstand mit anderen Wörtern, die ein Mensch vorgab.
 basis-few-words = { $title }: { $score } von { $most } Wörtern, also eines oder keines. { basis-floor }
 basis-relative = Eine nahestehende Person berichtet von einem Nachlassen im Alltag.
@@ -71,8 +71,8 @@ warning-reference = { $titles }: mit den langsameren Modellen voller Genauigkeit
 warning-mended = { $titles }: Die langsameren Modelle voller Genauigkeit haben eine Stelle erneut gehört ({ $text }).
 
 change-fallen = { $title }: verlässlich gesunken, von { $earlier } { $when } auf { $now }.
-change-uncertain = { $title }: { $now }, nach { $earlier } { $when }. Vielleicht gesunken: Ein Verlust ab { $fall } ist verlässlich.
-change-steady = { $title }: { $now }, nach { $earlier } { $when }. Das ist kein verlässlicher Rückgang.
+change-uncertain = { $title }: jetzt { $now }, { $when } { $earlier }. Vielleicht gesunken: Ein Verlust ab { $fall } ist verlässlich.
+change-steady = { $title }: jetzt { $now }, { $when } { $earlier }. Das ist kein verlässlicher Rückgang.
 change-on = am { $day }
 change-earlier = bei einem früheren Besuch
 
@@ -81,4 +81,3 @@ derived-learning = Wortliste, alle Lerndurchgänge
 derived-savings = Wortliste, vom letzten Durchgang behalten
 derived-intrusions = Wortliste, nicht gelernte Wörter
 derived-letters = Wörter mit F und L zusammen
-derived-longest = Längste dieser Zahlenreihen

@@ -55,8 +55,8 @@ summary-compared = Im Vergleich zu Gesunden gleichen Alters und gleicher Schulbi
 summary-delay = { $title } ({ $minutes } Min.)
 summary-no-norm = Keine Norm
 summary-blessed = Fehlerpunkte im Short Blessed Test: { $points }
-summary-over-floor = keine Norm; innerhalb unserer eigenen Grenze
-summary-under-floor = jenseits unserer eigenen Grenze für jedes Alter
+summary-over-floor = keine Norm; für sich allein unauffällig
+summary-under-floor = in jedem Alter auffällig, nach unserer eigenen Grenze
 summary-reported = Was angegeben wurde
 summary-basis = Worauf das Ergebnis beruht
 
@@ -115,7 +115,7 @@ trend-blessed = Short-Blessed-Fehlerpunkte
 trend-higher = { $title } (höher ist besser)
 trend-lower = { $title } (niedriger ist besser)
 trend-nothing-shared = Dieser Besuch hat keinen Wert mit den früheren gemeinsam.
-trend-key = Die Formen wechseln zwischen den Besuchen. Ein Wert unter dem grauen Band ist verlässlich gesunken. Ein Balken zeigt die Spanne eines unsicheren Werts, ein Strich einen fehlenden.
+trend-key = Jeder Besuch hat andere Wörter. Ein Wert unter dem grauen Band ist verlässlich gesunken. Ein Balken zeigt die Spanne eines unsicheren Werts, ein Strich einen fehlenden.
 
 changes-original = Das ursprüngliche Ergebnis: { $outcome }
 changes-before = Original
@@ -165,3 +165,7 @@ note-another-time = von einer anderen Zeit gesagt
 note-own-life = vom eigenen Leben gesagt
 note-contradicted = die Geschichte sagt es anders
 path-careful = beide Spracherkenner
+summary-fallen = verlässlich niedriger als früher
+summary-false-alarms = { $score }; ja bei { $count }, die nicht dabei waren
+no-norm-other-task = keine Norm, da es nicht zehn Wörter in drei Durchgängen waren
+derived-longest = { $title }, längste Folge

@@ -52,7 +52,7 @@ basis-classifier-withheld = This site's classifier gave no result, and did not c
 basis-not-counted = These did not count towards the outcome: { $titles }.
 basis-blessed = The six questions of the Short Blessed Test: { $total } of 28 error points (0 to 4 is normal, 5 to 9 questionable, 10 or more impaired).
 basis-within-norm = { $title }: not markedly low for this age and schooling.
-basis-below-norm = { $title }: among the lowest { $count } in 100 for this age and schooling.
+basis-below-norm = { $title }: under the limit for this age and schooling, which { $count } in 100 healthy people fall under.
 basis-borrowed = The word list's norm is borrowed: it was made with other words, given by a person.
 basis-few-words = { $title }: { $score } of { $most } words, which is one or none. { basis-floor }
 basis-relative = A relative or friend reports a decline in everyday life.
@@ -71,8 +71,8 @@ warning-reference = { $titles }: scored by the slower, full-precision models, be
 warning-mended = { $titles }: the slower, full-precision models heard a passage again, because { $text }.
 
 change-fallen = { $title }: it has reliably fallen, from { $earlier } { $when } to { $now }.
-change-uncertain = { $title }: { $now }, after { $earlier } { $when }. It may have fallen: a loss of { $fall } or more is reliable.
-change-steady = { $title }: { $now }, after { $earlier } { $when }. That is no reliable fall.
+change-uncertain = { $title }: { $now } now, and { $earlier } { $when }. It may have fallen: a loss of { $fall } or more is reliable.
+change-steady = { $title }: { $now } now, and { $earlier } { $when }. That is no reliable fall.
 change-on = on { $day }
 change-earlier = at an earlier visit
 
@@ -81,4 +81,3 @@ derived-learning = Word list, all tries at learning
 derived-savings = Word list, share of the last try kept
 derived-intrusions = Word list, words that were not on it
 derived-letters = Words with F and L together
-derived-longest = Longest run of those numbers

@@ -55,8 +55,8 @@ summary-compared = Against healthy people of this age and schooling
 summary-delay = { $title } ({ $minutes } min)
 summary-no-norm = No norm
 summary-blessed = Short Blessed error points: { $points }
-summary-over-floor = no norm; within our own limit
-summary-under-floor = beyond our own limit for any age
+summary-over-floor = no norm; no cause for concern by itself
+summary-under-floor = a concern at any age, by our own limit
 summary-reported = What was reported
 summary-basis = What the result rests on
 
@@ -115,7 +115,7 @@ trend-blessed = Short Blessed error points
 trend-higher = { $title } (higher is better)
 trend-lower = { $title } (lower is better)
 trend-nothing-shared = This visit has no score in common with the earlier ones.
-trend-key = Forms differ between visits. A score below the grey band has reliably fallen. A bar spans what an uncertain score could be, and a dash is a missing score.
+trend-key = Each visit has other words. A score below the grey band has reliably fallen. A bar spans what an uncertain score could be, and a dash is a missing score.
 
 changes-original = The original outcome: { $outcome }
 changes-before = Original
@@ -165,3 +165,7 @@ note-another-time = said of another time
 note-own-life = said of their own life
 note-contradicted = the story says otherwise
 path-careful = both recognisers
+summary-fallen = reliably lower than before
+summary-false-alarms = { $score }; yes to { $count } that were not on it
+no-norm-other-task = no norm, as it was not ten words in three tries
+derived-longest = { $title }, longest run

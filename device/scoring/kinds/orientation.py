@@ -21,7 +21,7 @@ from ...languages.mentions import Mention, Standing, Utterance
 from ...records.hearing import Hearing, Vocabulary
 from ...records.scores import SubtestScore, scored
 from ...records.subtests import Orientation
-from .checklist import CHATTER, tick_off, words_heard
+from .checklist import CHATTER, tick_off, without_guesses, words_heard
 from .doubt import doubtful_words, items_of
 from .scorer import Breach, Scorer, ScoringContext
 
@@ -86,9 +86,12 @@ class OrientationScorer(Scorer[Orientation]):
 
     def _mark_place(self, utterance: Utterance, hearing: Hearing, context: ScoringContext) -> SubtestScore:
         names = [self.subtest.accepted]
-        checklist = tick_off(
-            names, utterance.weigh(utterance.find(names), CHATTER), utterance, hearing
-        ).settled(context)
+        mentions = [
+            dataclasses.replace(one, standing="one of several") if utterance.is_hedged(one) else one
+            for one in utterance.weigh(utterance.find(names), CHATTER)
+        ]
+        checklist = tick_off(names, mentions, utterance, hearing)
+        checklist = without_guesses(checklist, len(checklist.intrusions) - 1, certain=False).settled(context)
         # The recogniser is told no place's name, and spells most by ear.
         by_ear = (
             hearing.timed and checklist.missed[0] and utterance.content() and not checklist.items[0].reviewed
@@ -211,7 +214,12 @@ def _mentions(subtest: Orientation, utterance: Utterance) -> list[Mention]:
     """What stands clear of other talk or, failing that, what is said amid it."""
     if subtest.asks == "date":  # Its month and its weekday stand beside it.
         beside = utterance.find([*utterance.lexicon.months, *utterance.lexicon.weekdays])
-        utterance = utterance.ignoring(at for one in beside for at in one.positions)
+        numbers = (
+            at
+            for at, token in enumerate(utterance.tokens)
+            if token.text.isdigit() or token.text in utterance.lexicon.ordinals
+        )
+        utterance = utterance.ignoring((*numbers, *(at for one in beside for at in one.positions)))
     clear = _weighed(subtest, utterance, 0)
     if any(mention.standing == "offered" for mention in clear):
         return clear

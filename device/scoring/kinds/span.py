@@ -79,6 +79,7 @@ class SpanScorer(Scorer[NumberSpan]):
     def _trial(self, index: int, piece: Hearing, first: int, whole: Hearing) -> Item:
         said, key = self._digits(piece), self._keys[index]
         labels = [one.label for one in said]
+        labels = key if labels == key * 2 else labels  # Saying it again is no error.
         unsure = sum(word.doubtful for word in piece.words)
         # Doubt about one digit cannot make a right answer of three wrong ones.
         may_be_right = bool(piece.doubts) or (
@@ -123,6 +124,11 @@ class SpanScorer(Scorer[NumberSpan]):
                     is_mixed or (not is_right and bool(hearing.doubts)),
                 )
             )
+        utterance, last = Utterance(hearing.words, self.subtest.language), max(said[-1].words) if said else -1
+        given_up = {
+            utterance.clause_of[at] for at in utterance.giving_up if utterance.tokens[at].words[0] > last
+        }
+        items += [Item(label=" ".join(key), credited=False) for key in keys[len(items) :][: len(given_up)]]
         if len(said) > 1.5 * sum(map(len, keys[: len(items)])):
             return [replace(one, doubtful=True) for one in items]
         return items

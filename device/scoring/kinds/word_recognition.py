@@ -71,7 +71,8 @@ class WordRecognitionScorer(Scorer[WordRecognition]):
         verdicts = _verdicts(Utterance(piece.words, self.subtest.language))
         if not verdicts:
             return None, [first + at for at in range(len(piece.words))], True
-        verdict, words = verdicts[-1]
+        # In "yes, I didn't forget that", the plain word is the answer.
+        verdict, words = ([one for one in verdicts if len(one[1]) == 1] or verdicts)[-1]
         return (
             verdict,
             [first + at for at in words],
@@ -98,9 +99,9 @@ def _verdicts(utterance: Utterance) -> list[tuple[bool, list[int]]]:
     lexicon, tokens = utterance.lexicon, utterance.tokens
     yes, refusals = (
         utterance.covered_by(lexicon.yes),
-        utterance.covered_by(lexicon.refusals) - utterance.giving_up,
+        utterance.covered_by(lexicon.refusals) - utterance.idioms,
     )
-    negations = utterance.covered_by(lexicon.negations) - utterance.giving_up - refusals
+    negations = utterance.covered_by(lexicon.negations) - utterance.idioms - refusals
     verdicts = []
     for clause in dict.fromkeys(utterance.clause_of):
         plain = [at for at in clause if at in refusals or tokens[at].text in lexicon.yes]

@@ -1,5 +1,6 @@
 """Scores learning and recalling a list of words."""
 
+import dataclasses
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -38,6 +39,9 @@ class WordListScorer(Scorer[WordList]):
         things = [(word, *_as_read(word, context.readings, subtest)) for word in subtest.words]
         mentions = _as_recalled(utterance.weigh(utterance.find(things), CHATTER, of_things=True))
         checklist = tick_off(things, mentions, utterance, hearing)
+        checklist = dataclasses.replace(
+            checklist, intrusions=tuple(one for one in checklist.intrusions if not one.label.isdigit())
+        )
         checklist = _without_reading(checklist, mentions, subtest) if context.trimmed else checklist
         checklist = without_guesses(checklist, len(checklist.intrusions), certain=False)
         known = self.vocabulary.entries if self.vocabulary else frozenset()
@@ -73,14 +77,18 @@ class WordListScorer(Scorer[WordList]):
         trials = [scores[one.name] for one in own if one.to_read]
         delayed = [scores[one.name] for one in own if not one.to_read][:1]
         is_standard = len(subtest.words) == NORMED_WORDS and len(trials) in (0, NORMED_TRIALS)
-        stem, norms = re.sub(r"[_ -]?1$", "", subtest.name), subtest.norms if is_standard else "none"
+        stem, norms = re.sub(r"[_ -]?1$", "", subtest.name), subtest.norms
+        is_own = not self.vocabulary
 
         def measure(
             key: str, score: SubtestScore, parts: Sequence[SubtestScore], norms: str = "none"
         ) -> Measure:
-            prefix = "words" if is_standard else "other_words"
             return Measure(
-                key=f"{prefix}_{key}", score=score, parts=tuple(one.name for one in parts), norms=norms
+                key=f"words_{key}" + " otherwise" * (not is_standard),
+                score=score,
+                parts=tuple(one.name for one in parts),
+                norms=norms,
+                series=stem * is_own,
             )
 
         found = [measure("learning", summed(f"{stem}_learning", trials), trials, norms)] if trials else []

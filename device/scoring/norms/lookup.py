@@ -47,13 +47,13 @@ class Norm(Struct, frozen=True, tag=True):
 
 
 class NoNorm(Struct, frozen=True, tag=True):
-    reason: Literal["not_chosen", "language", "duration", "unknown_person", "not_covered"]
+    reason: Literal["not_chosen", "language", "duration", "other_task", "unknown_person", "not_covered"]
     """The last means that the norm has nobody of this age and schooling."""
 
 
 def norm_for(key: str, source: str, language: str, person: Person) -> Norm | NoNorm | None:
     """None if no norm exists for that measure. Under 60, Tombaugh's stands in for NHANES."""
-    task, _, duration = key.partition(" in ")
+    task, _, duration = key.removesuffix(" otherwise").partition(" in ")
     covered: dict[str, Container[str]] = {
         "nhanes": nhanes.nhanes_norms().fits,
         "uds3": UDS3,
@@ -63,8 +63,8 @@ def norm_for(key: str, source: str, language: str, person: Person) -> Norm | NoN
         return NoNorm("not_chosen") if task == "animals" else None
     if language not in (nhanes.LANGUAGES if source == "nhanes" else ("en",)):
         return NoNorm("language")
-    if duration:
-        return NoNorm("duration")
+    if task != key:
+        return NoNorm("duration" if duration else "other_task")
     age, schooling_years = person.age_years, person.schooling_years
     if age is None or schooling_years is None:
         return NoNorm("unknown_person")
