@@ -94,6 +94,7 @@ def test_the_icon_is_added_and_removed(bundle, home, tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_desktop_path", lambda: tmp_path / "Desktop")
     monkeypatch.setattr(shortcuts.shutil, "which", lambda _: None)
     (tmp_path / "Desktop").mkdir()
+    assert main(["icon", "--bundle", str(bundle.folder), "--language=de"]) == 1
     assert main(["icon", "--bundle", str(bundle.folder)]) == 0
     entries = [path.read_text() for path in tmp_path.rglob("voxcog.desktop")]
     assert [f'"voxcog.tui.icon" "--bundle={bundle.folder}" "--home={home}"' in one for one in entries] == [

@@ -22,10 +22,20 @@ def run(args: Namespace) -> int:
         for path in remove_icons():
             print(f"Removed {path}")
         return 0
-    Bundle.open(args.bundle)  # Fails here, where a helper is present.
+    _check_bundle(args)
     # An icon is not started from this shell, so it must carry what the shell had set.
     arguments = [f"--bundle={args.bundle.absolute()}"]
     arguments += [f"--home={home_folder().absolute()}"] if os.environ.get("VOXCOG_HOME") else []
     arguments += [f"--language={args.language}"] if args.language else []
     print("Start voxcog with its icon:", *add_icons(arguments), sep="\n  ")
     return 0
+
+
+def _check_bundle(args: Namespace) -> None:
+    """One in another language, or from another version, fails here, where a helper is present."""
+    from ...device.protocols.loader import load_protocol
+    from ...device.session.prompts import Prompts
+    from ...device.store.site import Site, read_site
+
+    site = read_site() or Site(mode="home", language=args.language or "en")
+    Prompts(Bundle.open(args.bundle), site.language).check(load_protocol(site.protocol, site.language))
