@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 from support.stored import unstretched
 
@@ -9,6 +10,13 @@ from voxcog.models.bundle import Bundle
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers(config):
+    """Two for the whole suite, much of which waits for sound in real time. None for a chosen part."""
+    # One worker's idle threads would otherwise spin on the other's core.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    return 2 if config.args_source == config.ArgsSource.TESTPATHS else 0
 
 
 @pytest.fixture(autouse=True)
@@ -28,7 +36,10 @@ def bundle():
         return Bundle.open(Path(ready))
     from voxcog.export.build import build_demo_bundle
 
-    return build_demo_bundle(Path(__file__).parents[1] / ".cache" / "bundle", second_whisper="base.en")
+    cache = Path(__file__).parents[1] / ".cache"
+    cache.mkdir(exist_ok=True)
+    with FileLock(cache / "bundle.lock"):  # The second worker finds it ready.
+        return build_demo_bundle(cache / "bundle", second_whisper="base.en")
 
 
 @pytest.fixture
