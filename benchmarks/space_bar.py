@@ -163,7 +163,7 @@ def sit(terminal: Terminal, room, subtests, recordings: list[list[np.ndarray]]) 
     """Seconds from the last press to the result, times asked to try again, and times that sound was lost."""
     pressed_s, retries, losses, shown = 0.0, 0, 0, defaultdict(list)
     while "Thank you." not in (screen := terminal.screen()):
-        marked = re.search(r"► (.*?) *[◄▐]", screen)  # A long label is wrapped.
+        marked = re.search("► (.*) ◄", screen)
         part = int(found[1]) if (found := re.search(r"Part (\d+) of", screen)) else 0
         subtest, pieces = subtests[part - 1] if part else None, recordings[part]
         if SPEAK_SIGN in screen and len(pieces) > 1 and not marked:
@@ -177,9 +177,7 @@ def sit(terminal: Terminal, room, subtests, recordings: list[list[np.ndarray]]) 
                 pressed_s = time.monotonic()
                 terminal.shows(SPEAK_SIGN, there=False, within_s=3)
             terminal.wait_for(SPEAK_SIGN, there=False)
-        elif marked and any(
-            one == marked[1] or one.startswith(f"{marked[1]} ") for one in wanted_in(subtest)
-        ):
+        elif marked and marked[1] in wanted_in(subtest):
             time.sleep(1)
             if marked[0] in terminal.screen():  # A slow device may still have shown the last question.
                 retries += marked[1] == "Try again"

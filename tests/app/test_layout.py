@@ -131,3 +131,12 @@ def test_a_crash_is_raised_with_no_local_variables_printed(monkeypatch, capfd):
     with pytest.raises(RuntimeError):
         run_app(Launch(bundle_folder=Path()), flow)
     assert "heron" not in "".join(capfd.readouterr())
+
+
+@in_both_languages
+async def test_every_option_of_a_questionnaire_is_whole(language):
+    async with bare_stage(language) as (stage, _):
+        for subtest in (one for one in load_protocol("full", language).subtests if one.is_questionnaire):
+            options = dict(zip("abcdefghi", (*subtest.options, "No answer"), strict=False))
+            drawn = await shown(stage, View(text=max(subtest.questions, key=len), options=options))
+            assert all(option in drawn for option in options.values())

@@ -104,7 +104,10 @@ def test_what_is_simulated_or_withheld_says_so(bundle):
 def test_shap_bars_and_lime_words_show_their_direction_without_colour(bundle):
     result = screened(bundle, classifiers=(TREES, replace(TREES, name="text", model="text")))
     explanations = {
-        ("story", "trees"): (Contribution("Pauses", -0.8, 3.0), Contribution("Rate", 0.2)),
+        ("story", "trees"): (
+            Contribution("Pauses", -0.8, 3.0, marker="pauses"),
+            Contribution("Rate", 0.2, marker="rate"),
+        ),
         ("story", "text"): (Contribution("helen", -0.2, None, (0,)), Contribution("fell", 0.1, None, (2,))),
     }
     report = full_report(result, "en", explanations=explanations)

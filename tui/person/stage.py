@@ -21,6 +21,7 @@ from ..widgets.bar import Gauge
 from ..widgets.lettering import Lettering, caption_scale, captions
 from ..widgets.plain import plain
 
+KEY_FRAME_COLUMNS = 7  # Its border, the mark and the gap to the next.
 MOST_COLUMNS = 5
 LONGEST_TYPED = 40
 BAR_COLUMNS = 30
@@ -186,7 +187,8 @@ class Stage(Screen[None]):
         if view.weighty and tap and options[2 * tap.x >= self.app.size.width][0] == view.weighty:
             options.reverse()
         await grid.remove_children()
-        rows = -(-len(options) // MOST_COLUMNS) or 1
+        widest = max(map(len, view.options.values()), default=0) + KEY_FRAME_COLUMNS
+        rows = -(-len(options) // max(2, min(MOST_COLUMNS, self.app.size.width // widest))) or 1
         grid.styles.grid_size_columns = -(-len(options) // rows) or 1
         await grid.mount_all([Key(key, label) for key, label in options])
 

@@ -147,7 +147,9 @@ def _disputed(pairing: Pairing) -> Iterator[Word]:
         risk_of(case, pairing.signs) for case in ("disputed, second", "disputed, first")
     )
     kept, other, risk = pairing.second, pairing.first, second_risk
-    if not kept or (other and first_risk < second_risk):
+    # The second is the stronger on real voices, where the first is often sure and wrong.
+    own_log_odds, other_log_odds = pairing.signs
+    if not kept or (other and other_log_odds < 0 < own_log_odds):
         kept, other, risk = other, kept, first_risk
     rival = (
         (Alternative(" ".join(word.text for word in other), round(1 - max(second_risk, first_risk), 3)),)

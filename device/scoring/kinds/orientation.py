@@ -27,6 +27,7 @@ from .scorer import Breach, Scorer, ScoringContext
 
 TIME_TOLERANCE_MINUTES = 60
 NEW_YEAR_DAYS = 7
+SHORT_ANSWER_TOKENS = 3
 LAST_YEAR = "last year"
 
 
@@ -67,6 +68,12 @@ class OrientationScorer(Scorer[Orientation]):
         else:
             is_open = self._may_mean_right(open_items, true, claims, utterance, context)
             misheard = any(item.doubtful for item in items) if claims else bool(doubtful_words(hearing))
+            # "You, I think" is likelier a June misheard than an answer.
+            misheard |= (
+                hearing.timed
+                and not (mentions or utterance.giving_up)
+                and len(utterance.tokens) <= SHORT_ANSWER_TOKENS
+            )
             by_clock = rests_on_clock and not context.clock_trusted
             doubtful = misheard or is_open or bool(hearing.doubts) or by_clock
         is_vague = not right and (hedged or not (claims or utterance.giving_up))

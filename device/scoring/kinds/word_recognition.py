@@ -105,6 +105,13 @@ def _verdicts(utterance: Utterance) -> list[tuple[bool, list[int]]]:
     verdicts = []
     for clause in dict.fromkeys(utterance.clause_of):
         plain = [at for at in clause if at in refusals or tokens[at].text in lexicon.yes]
+        if (
+            verdicts
+            and not plain
+            and not tokens[clause.start - 1].ends_sentence
+            and len(verdicts[-1][1]) == 1
+        ):
+            continue  # "No, it was not" is one answer.
         if negations.intersection(clause):
             verdicts.append((False, utterance.word_indexes(clause)))
         elif plain:
