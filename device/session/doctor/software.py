@@ -13,6 +13,7 @@ from .... import __version__
 from ....models import speaker_turns, voiceprint
 from ....models.bundle import Bundle, file_sha256
 from ....models.embedder import Embedder, embedder_part_name
+from ....models.entailment import entailment_part_name, entailment_paths
 from ....models.errors import cause_of
 from ....models.messages import Message, message, verbatim
 from ....models.paths import Provenance, TwoPaths
@@ -77,6 +78,8 @@ def _self_tests(bundle: Bundle, language: str) -> Iterator[tuple[str, Provenance
     yield whisper.PART_NAME, whisper.whisper_paths(bundle.part(whisper.PART_NAME), language).provenance
     if (name := embedder_part_name(language)) in bundle:
         yield name, Embedder(bundle, language).provenance
+    for part in bundle.parts(entailment_part_name(language)):
+        yield part.name, entailment_paths(part).provenance
     for part in bundle.parts(speaker_turns.PART_NAME):
         yield part.name, speaker_turns.speaker_turns(part).provenance
     for part in bundle.parts(voiceprint.PART_NAME):
