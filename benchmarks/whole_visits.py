@@ -16,12 +16,13 @@ from datetime import datetime
 from pathlib import Path
 
 import numpy as np
-from phrases import TUNING_VOICES, UNSEEN_VOICES, spoken
 
 from voxcog.device import api
 from voxcog.device.hearing.audio.conversion import resample
 from voxcog.device.hearing.audio.files import read_audio, write_audio
 from voxcog.device.protocols.loader import load_protocol
+from voxcog.device.session import recordings
+from voxcog.export.simulation.phrases import TUNING_VOICES, UNSEEN_VOICES, spoken
 from voxcog.export.simulation.replies import Performance, reply
 from voxcog.models.speech import SAMPLE_RATE_HZ
 
@@ -145,63 +146,50 @@ def write_visits(args):
             visit.write(path, np.concatenate(visit.sound))
 
 
-def scores(args, layout):
-    """Of each visit and subtest. What an earlier run imported is not heard again."""
-    home, folder = args.out / f"store-{layout}", args.out / layout
-    store = (
-        api.open_store("benchmark", home)
-        if home.exists()
-        else api.create_store(api.Site(mode="field"), "benchmark", home)[0]
+def scores(store, args, layout, code):
+    """By subtest. What an earlier run imported is not heard again."""
+    files = [path.stem for path in sorted((args.out / layout).glob(f"{code}_*"))]
+    with (table := args.out / "table.csv").open("w", newline="") as file:
+        rows = ((f"{code}-{layout}", name, name[4:], f"{NOW:%Y-%m-%d %H:%M}") for name in files)
+        csv.writer(file).writerows([("participant", "file", "subtest", "date"), *rows])
+    protocol = "standard" if int(code[1:]) % 5 == 4 else "classic"
+    list(
+        api.Import(args.out / layout, protocol, "en", api.Naming(table=table), form=1).run(
+            store, args.bundle, 1
+        )
     )
-    with store:
-        for protocol in ("classic", "standard"):
-            with (table := args.out / "table.csv").open("w", newline="") as file:
-                files = (path.stem.split("_", 1) for path in sorted(folder.iterdir()))
-                rows = [
-                    (code, f"{code}_{name}", name, f"{NOW:%Y-%m-%d %H:%M}")
-                    for code, name in files
-                    if (int(code[1:]) % 5 == 4) == (protocol == "standard")
-                ]
-                csv.writer(file).writerows([("participant", "file", "subtest", "date"), *rows])
-            list(
-                api.Import(folder, protocol, "en", api.Naming(table=table), form=1).run(store, args.bundle, 1)
-            )
-        return {
-            (entry.participant, answer.name): answer
-            for entry in store.all_entries()
-            for answer in store.result(entry.id).answers
-        }
+    person = store.people.with_code(f"{code}-{layout}")
+    return {one.name: one for result in store.history(person.id) for one in result.answers} if person else {}
+
+
+def verdict_on(alone, cut):
+    is_found = cut and cut.status != "not_given"
+    if alone.status == "not_given":
+        return "skipped" if not is_found else "invented, in doubt" if cut.status != "ok" else "invented"
+    if not is_found:
+        return "not found"
+    if cut.score == alone.score:
+        return "same" if cut.status == "ok" or alone.status != "ok" else "same, in doubt"
+    return "silently different" if cut.status == "ok" else "different, in doubt"
 
 
 def compare(args):
-    apart, whole, counts = scores(args, "apart"), scores(args, "whole"), Counter()
-    for key, own in apart.items():
-        alone, cut = own.score, whole[key].score if key in whole else None
-        if alone.status == "not_given":
-            verdict = (
-                "skipped"
-                if not cut or cut.status == "not_given"
-                else "invented"
-                if cut.score is not None
-                else "invented, in doubt"
-            )
-        elif cut and cut.score == alone.score:
-            verdict = "same"
-        elif not cut or cut.status == "not_given":
-            verdict = "not found"
-        else:
-            verdict = "silently different" if cut.status == "ok" else "in doubt"
-        counts[verdict] += 1
-        if verdict not in ("same", "skipped"):
-            warnings = [one.code for one in whole[key].warnings] if cut else ""
-            print(
-                *key,
-                verdict,
-                f"alone {alone.score} ({alone.lowest}-{alone.highest}), cut {cut and cut.score}",
-                warnings,
-            )
-    given = sum(one.score.status != "not_given" for one in apart.values())
-    print(f"{given} subtests given: {dict(counts)}; same {counts['same'] / given:.1%}")
+    home, counts = args.out / "home", Counter()
+    if not home.exists():
+        api.create_store(api.Site(mode="field"), "benchmark", home)[0].close()
+    if args.one_hearing:
+        recordings.look_again = lambda result, *_, **__: result
+    with api.open_store("benchmark", home) as store:
+        for code in (f"P{number:02}" for number in range(args.visits)):
+            apart, whole = (scores(store, args, layout, code) for layout in ("apart", "whole"))
+            for name, own in apart.items():
+                alone, cut = own.score, whole[name].score if name in whole else None
+                counts[verdict := verdict_on(alone, cut)] += 1
+                if not verdict.startswith(("same", "skipped")):
+                    why = [one.code for one in whole[name].warnings] if cut else ""
+                    was = f"{alone.score} ({alone.lowest}–{alone.highest})"
+                    print(f"  {name} is {verdict}: alone {was}, cut {cut and cut.score}", why)
+            print(code, dict(counts), flush=True)
 
 
 def main():
@@ -211,6 +199,7 @@ def main():
     parser.add_argument("--bundle", type=Path)
     parser.add_argument("--wordings", choices=WORDINGS, default="unseen")
     parser.add_argument("--visits", type=int, default=30)
+    parser.add_argument("--one-hearing", action="store_true", help="no second look, on either side")
     parser.add_argument("--long", action="store_true")
     args = parser.parse_args()
     if args.long:

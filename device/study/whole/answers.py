@@ -26,7 +26,7 @@ from ...records.subtests import Subtest, WordRecognition
 from ...scoring.examiner import Examiner
 from ...scoring.marking import score_alone
 from . import recorded, written
-from .clues import clues_in
+from .clues import clues_in, stimulus_of
 from .cuts import Cuts, examiners_spans, find_cuts
 from .grids import is_same_cut
 from .requests import Requests
@@ -69,15 +69,25 @@ class WholeVisit:
                 cuts[name] = (source.stated(span, stated.searched),)
         answers: list[Answer] = []
         for subtest in self.protocol.spoken_subtests:
-            own = []
-            for attempt, cut in enumerate(cuts.get(subtest.name, ()), 1):
-                kept = next(
-                    (one for one in before if one.subtest == subtest.name and is_same_cut(one.cut, cut)), None
-                )
+            attempt, earlier_scores = 1, set[float | None]()
+            for cut in cuts.get(subtest.name, ()):
+                same = (one for one in before if one.subtest == subtest.name and is_same_cut(one.cut, cut))
                 when = _occasion(occasion, subtest, attempt, cut, cuts if source.is_timed else {})
-                heard = kept or source.hear(subtest, replace(cut, file_s=source.duration_s), when)
-                own.append(replace(heard, excerpt=Excerpt(span=spans.get(subtest.name, heard.excerpt.span))))
-            answers += self._with_twice(subtest, own)
+                answer = next(same, None) or source.hear(
+                    subtest, replace(cut, file_s=source.duration_s), when
+                )
+                answer = replace(answer, excerpt=Excerpt(span=spans.get(subtest.name, answer.excerpt.span)))
+                score = score_alone(subtest, answer, self.examiner.models)
+                if answer.cut and earlier_scores - {None, score.score} and not (cut.stated or cut.doubt):
+                    answer = replace(answer, cut=replace(answer.cut, doubt=message("cut-twice")))
+                answers.append(answer)
+                # A try that the rules call for replaces this one. Any other may have gained from it.
+                if (score.ask_again and attempt < subtest.tries) or (
+                    stimulus_of(subtest) and subtest.is_rehearsed
+                ):
+                    attempt += 1
+                else:
+                    earlier_scores.add(score.score)
         return answers
 
     @cached_property
@@ -88,16 +98,6 @@ class WholeVisit:
         return find_cuts(
             clues_in(exchanges_in(phrases, end_s), self.protocol, self.requests), self.protocol, phrases
         )
-
-    def _with_twice(self, subtest: Subtest, tries: list[Answer]) -> list[Answer]:
-        """A task that allows one try gains from a second, so neither can be taken on trust."""
-        scores = {
-            score_alone(subtest, one, self.examiner.models).score
-            for one in tries[: len(tries) * (len(tries) > subtest.tries)]
-        }
-        if len(scores - {None}) < 2 or not (cut := tries[-1].cut) or cut.stated or cut.doubt:
-            return tries
-        return [*tries[:-1], replace(tries[-1], cut=replace(cut, doubt=message("cut-twice")))]
 
 
 class _Recorded:
@@ -128,7 +128,6 @@ class _Recorded:
         self._clipped(cut.span)
         samples = without_examiner(self._sound.within(cut.span), cut)
         answer = self._visit.examiner.hear(subtest, samples, occasion, self._watch)
-        self._visit.sounds[answer.id] = samples
         if hearing := answer.hearing:
             unsure = [
                 one.span for one in self._phrases or () if not one.is_sure and one.span.overlap_s(cut.span)
@@ -141,13 +140,16 @@ class _Recorded:
                 hearing = replace(
                     hearing, words=tuple(sorted((*hearing.words, *cues), key=lambda one: one.start_s))
                 )
+        if hearing == answer.hearing and not cut.doubt:  # A second hearing would know none of that.
+            self._visit.sounds[answer.id] = samples
         return replace(answer, hearing=hearing, cut=cut, notes=(*answer.notes, cut.note))
 
     def _speakers(self) -> list[Phrase]:
         if self._phrases is None:
             phrases, voiced = recorded.skim(self._sound, self._within, self._visit.examiner)
             attributed = recorded.attributed(phrases, voiced, self._visit.requests)
-            self._phrases = phrases if attributed is None else attributed
+            found = phrases if attributed is None else attributed
+            self._phrases = recorded.with_turns_mended(found, self._sound, self._visit.examiner)
         return self._phrases
 
     def _clipped(self, span: Span) -> Cut:

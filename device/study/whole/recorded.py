@@ -29,6 +29,8 @@ from .voices import SURE_LOG_ODDS, Voiced, examiners_odds
 SECTION_S = 120.0
 REQUEST_COSINE = 0.5
 MOST_REQUESTS = 20
+SKIPPED_S = 0.4
+PADDING_SAMPLES = 4800
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,32 @@ def attributed(phrases: Sequence[Phrase], voiced: Voiced, requests: Requests) ->
         replace(phrase, is_examiners=bool(own > 0), is_sure=bool(abs(own) > SURE_LOG_ODDS))
         for phrase, own in zip(phrases, odds, strict=True)
     ]
+
+
+def with_turns_mended(phrases: Sequence[Phrase], sound: Sound, examiner: Examiner) -> list[Phrase]:
+    """Where the speaker changes, Whisper puts a word on the wrong side, or skips what is then repeated."""
+    mended = list(phrases)
+    for at in range(len(mended) - 1):
+        last, first = mended[at : at + 2]
+        if last.is_examiners == first.is_examiners:
+            continue
+        if last.words and first.words and _runs_on(last.words[-1].text, first.words[0].text):
+            mended[at : at + 2] = (
+                replace(last, words=last.words[:-1]),
+                replace(first, words=(last.words[-1], *first.words)),
+            )
+        elif last.is_examiners and not last.words and last.span.duration_s >= SKIPPED_S:
+            samples = np.pad(sound.within(last.span), PADDING_SAMPLES)
+            speech = Span(PADDING_SAMPLES / SAMPLE_RATE_HZ, (len(samples) - PADDING_SAMPLES) / SAMPLE_RATE_HZ)
+            words = examiner.listener.skim(samples, [speech]).words
+            mended[at] = replace(
+                last, words=tuple(Word(one.text, last.span.start_s, last.span.end_s) for one in words)
+            )
+    return mended
+
+
+def _runs_on(word: str, following: str) -> bool:
+    return word[:1].isupper() and word[-1:].isalpha() and following[:1].islower()
 
 
 def _sections(sound: Sound, within: Span) -> Iterator[tuple[float, Samples, Sequence[Span]]]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ...records.protocol import Protocol
 from ...records.subtests import Subtest
-from .clues import Clues, family_of, stimulus_of
+from .clues import TELLING_ITEMS, Clues, family_of, stimulus_of
 
 BEAM = 150
 BEAM_DEPTH = 12.0
@@ -145,7 +145,7 @@ def _going_on(clue: Clues, subtest: Subtest, so_far: Sequence[Clues]) -> float:
     )
     if not clue.fits[name]:
         return odds + (MISFIT / 2 if clue.is_empty or clue.gives_up else MISFIT)
-    if subtest.item_count == 1:
+    if subtest.item_count <= TELLING_ITEMS:  # So short an answer comes in one piece.
         return odds + FIT / 2 * (not earlier)
     starts_again = (
         not _adds_up(subtest) and 2 * len(clue.offered[name] & earlier) > len(clue.offered[name]) > 2
