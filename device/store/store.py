@@ -14,7 +14,6 @@ from ..hearing.cutting import cut_out
 from ..hearing.transcripts import is_transcript
 from ..records.evidence import Paperwork, Screening
 from ..records.person import Person, new_id
-from ..records.protocol import Protocol
 from ..records.result import Result
 from ..scoring.assess import with_earlier
 from . import erasure, keys
@@ -193,11 +192,6 @@ class Store:
         if not (found := self._revisions(screening_id, "AND r.id = revision_id")):
             raise StoreError(message("store-no-screening"))
         return found[0]
-
-    def protocols(self) -> list[Protocol]:
-        """One for each set of subtests that screenings have, without the cost of reading them all."""
-        examples = {entry.summary.subtests_mark: entry.id for entry in self.all_entries()}
-        return [self.result(screening_id).protocol for screening_id in examples.values()]
 
     def revisions(self, screening_id: str) -> list[Result]:
         """The original first and the current one last. Each lists its corrections, with who made them."""

@@ -10,6 +10,12 @@ from support.stored import PASSPHRASE, new_store
 from support.typed_study import answers
 
 from voxcog.device import api
+from voxcog.device.protocols.loader import load_protocol
+from voxcog.device.records.evidence import Evidence
+from voxcog.device.records.person import Person
+from voxcog.device.scoring.assess import assess
+from voxcog.device.scoring.models import ScoringModels
+from voxcog.models.bundle import Bundle, Manifest
 
 CODE = "O'Neil+1"
 
@@ -153,3 +159,17 @@ def test_the_api_takes_paths_as_text_and_names_an_unknown_table(study, home, tmp
         assert (tmp_path / "results" / "items.csv").exists()
         with pytest.raises(api.VoxcogError, match="The tables are screenings"):
             api.table_rows(store, "scores")
+
+
+def test_the_codebook_is_in_english_and_gives_a_questionnaires_coding(store, tmp_path):
+    for code, language in (("A", "de"), ("B", "en"), ("C", "de")):
+        models = ScoringModels(Bundle(tmp_path, Manifest()), language)
+        store.save_result(assess(load_protocol("standard", language), Person(code=code), Evidence(), models))
+    api.export_data(store, tmp_path / "out", ["csv", "redcap"])
+    for name in ("codebook.csv", "redcap_dictionary.csv"):
+        text = (tmp_path / "out" / name).read_text("utf-8")
+        assert ("Animals in one minute" in text, "Tiere" in text, "(sum of 2 items: 0 = " in text) == (
+            True,
+            False,
+            True,
+        )

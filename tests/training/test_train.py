@@ -8,6 +8,7 @@ import pytest
 from support.answers import spoken
 from support.cohorts import STORY, TINY, retelling_rows, write_table, write_tiny_roberta
 
+from voxcog.device.api import Validation, validate
 from voxcog.device.hearing.audio.files import write_audio
 from voxcog.device.hearing.listening.listener import Listener
 from voxcog.device.languages.normaliser import normalise
@@ -195,3 +196,18 @@ def test_a_recording_that_a_device_would_block_teaches_nothing(bundle, tmp_path)
     assert Listener(bundle).listen(distorted).words
     entry = CohortRow(2, "one", "ad", {}, None, tmp_path / "answer.wav")
     assert not Preparer(bundle, marker_tools(bundle, "en", None), "", Cache(tmp_path)).example(entry).text
+
+
+def test_a_trained_bundle_is_tested_on_a_second_cohort(trained, tmp_path):
+    folder, request, _ = trained
+    write_report(run(folder, ROWS, request), folder)
+    rows = retelling_rows({"control": 6, "ad": 6}, seed=1)
+    rows = [row | {"participant": f"new {at}"} for at, row in enumerate(rows)] + [
+        ROWS[1] | {"text": "Nothing."}
+    ]
+    job = Validation(table=write_table(tmp_path / "second.csv", rows), bundle=folder / "bundle")
+    found = validate(None, job, tmp_path / "out")
+    (impaired,) = (one for one in found.classifiers if one.question == "impaired")
+    assert (impaired.detected.total, impaired.cleared.total, impaired.withheld.count >= 1) == (6, 7, True)
+    assert impaired.auc.value > 0.9
+    assert any("learnt from 1 of these codes" in note for note in found.notes)

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from ...languages.wording import ENGLISH
 from ...records.result import Result, ScoredAnswer
-from ...records.scores import unscored
-from ...reports.facts import derived_title
+from ...records.subtests import Questionnaire
+from ...reports.facts import title_of
 from ...scoring.measures import derived_measures
 from ...store.entries import Entry
 from ...store.store import Store
@@ -82,17 +82,30 @@ def undisputed_cases_in(store: Store, disclosure: Disclosure) -> Iterator[Case]:
     )
 
 
-def score_titles(store: Store) -> dict[str, str]:
-    """Of every score that the store's protocols can give, by its name."""
-    titles: dict[str, str] = {}
-    for protocol in store.protocols():
-        blank = [
-            ScoredAnswer(score=unscored(one, "not_given"), measures_status="not_given")
-            for one in protocol.subtests
-        ]
-        titles |= {one.name: one.label for one in protocol.subtests}
-        titles |= {
-            one.score.name: derived_title(one.score.name, ENGLISH)
-            for one in derived_measures(protocol, blank)
-        }
-    return titles
+class Titles:
+    """Of every score in some cases, by its name: in English, if any of them is."""
+
+    def __init__(self) -> None:
+        self.by_name: dict[str, str] = {}
+        self._english: set[str] = set()
+
+    def add(self, case: Case) -> None:
+        result, is_english = case.result, case.result.protocol.language == "en"
+        for name in (
+            one.name for one in case.scores if one.name not in (self._english if is_english else self.by_name)
+        ):
+            coding = (
+                _coding(one)
+                for one in result.protocol.subtests
+                if one.name == name and isinstance(one, Questionnaire)
+            )
+            self.by_name[name] = " ".join((title_of(result, name, ENGLISH), *coding))
+            self._english |= {name} if is_english else set()
+
+
+def _coding(form: Questionnaire) -> str:
+    options = "; ".join(
+        f"{points} = {option}" for points, option in enumerate(form.options, form.first_points)
+    )
+    combined = f"{'mean' if form.averaged else 'sum'} of {len(form.items)} items: " * (len(form.items) > 1)
+    return f"({combined}{options})"

@@ -13,7 +13,7 @@ from ....models.errors import VoxcogError
 from ...languages.lexicon import fold
 from ...scoring.markers.catalogue import MARKERS
 from ...store.store import Store
-from .cases import IDENTIFYING, Case, Disclosure, score_titles, undisputed_cases_in
+from .cases import IDENTIFYING, Case, Disclosure, Titles, undisputed_cases_in
 from .rows import Keys, MeasureRow, ScreeningRow, SubtestRow, Versions
 from .tables import Cell, Column, cells_of, columns_of, csv_file
 
@@ -53,16 +53,20 @@ class RedcapProject:
 
 
 def write_redcap(store: Store, folder: Path, disclosure: Disclosure, project: RedcapProject) -> None:
-    titles = score_titles(store)
-    fields, rows = dict(_fields(titles, disclosure)), []
+    titles, further, rows = Titles(), dict[str, tuple[str, Column]](), []
     events = {"redcap_event_name": project.event} if project.event else {}
     for case in undisputed_cases_in(store, disclosure):
         cells = _cells(case, disclosure)
-        for name, column, cell in _further(case, titles):
-            fields.setdefault(name, column)
+        titles.add(case)
+        for name, of, column, cell in _further(case):
+            further.setdefault(name, (of, column))
             cells[name] = cell
         keys: list[Cell] = [_record_name(case.participant), *events.values(), INSTRUMENT, case.entry.instance]
         rows.append((keys, cells, COMPLETE if case.reviewed else UNVERIFIED))
+    fields = dict(_fields(titles.by_name, disclosure)) | {
+        name: replace(column, meaning=f"{titles.by_name.get(of, of)}: {column.meaning}")
+        for name, (of, column) in further.items()
+    }
     header = [project.record_field, *events, "redcap_repeat_instrument", "redcap_repeat_instance"]
     with csv_file(folder / "redcap_data.csv", [*header, *fields, f"{INSTRUMENT}_complete"]) as write:
         for keys, cells, state in rows:
@@ -97,15 +101,19 @@ def _cells(case: Case, disclosure: Disclosure) -> dict[str, Cell]:
     return cells
 
 
-def _further(case: Case, titles: dict[str, str]) -> Iterator[tuple[str, Column, Cell]]:
-    """The fields that vary: markers, details of scores, and an imported table's columns."""
+def _further(case: Case) -> Iterator[tuple[str, str, Column, Cell]]:
+    """The fields that vary, each with what it is of: markers, details, and an imported table's columns."""
     for row in MeasureRow.all_of(case):
         label = MARKERS[row.measure].label if row.measure in MARKERS else row.measure.replace("_", " ")
-        column = Column(row.measure, "number", f"{titles.get(row.subtest, row.subtest)}: {label}")
-        yield f"vx_{_stem(row.subtest)}_m_{row.measure}", column, row.value
+        yield (
+            f"vx_{_stem(row.subtest)}_m_{row.measure}",
+            row.subtest,
+            Column(row.measure, "number", label),
+            row.value,
+        )
     for name, cell in case.table_columns.items():
         kind = "name" if IDENTIFYING.search(name) else "passed"
-        yield f"vx_t_{_stem(name)}", Column(kind, "text", f"From the imported table: {name}"), cell
+        yield f"vx_t_{_stem(name)}", "From the imported table", Column(kind, "text", name), cell
 
 
 def _record_name(participant: str) -> str:

@@ -122,9 +122,7 @@ class SubtestRow(Struct, frozen=True, kw_only=True):
     lowest: Annotated[float, _is("The least that it can be, with doubtful and missing items")]
     highest: Annotated[float, _is("The most that it can be, with doubtful and missing items")]
     model_score: Annotated[float | None, _is("The score as a site's trained model estimates it")]
-    unit: Annotated[
-        Unit, _is("What the score counts. For errors, missed, points and seconds, less is better")
-    ]
+    unit: Annotated[Unit, _is("What the score counts. For errors, missed and seconds, less is better")]
     z: Annotated[float | None, _is("Standard deviations from the norm, where one covers the person")]
     delay_s: Annotated[float | None, _is("Seconds from the stimulus to its recall")]
     start_s: Annotated[float | None, _is("Where it starts in a longer file that it was cut from")]

@@ -14,10 +14,9 @@ from msgspec import Struct, inspect
 
 from ....models.errors import VoxcogError
 from ...languages.wording import ENGLISH
-from ...reports.facts import title_of
 from ...scoring.markers.catalogue import MARKERS
 from ...store.store import Store
-from .cases import Case, Disclosure, cases_in
+from .cases import Case, Disclosure, Titles, cases_in
 from .rows import ClassifierRow, CorrectionRow, ItemRow, Keys, MeasureRow, ScreeningRow, SubtestRow, Versions
 
 Cell = str | float | date | None
@@ -93,7 +92,7 @@ def table_rows(
 
 
 def write_tables(store: Store, folder: Path, disclosure: Disclosure) -> None:
-    titles: dict[str, str] = {}
+    titles = Titles()
     details: set[str] = set()
     screenings: list[dict[str, Cell]] = []  # Their columns are known only at the end.
     with ExitStack() as files:
@@ -105,11 +104,7 @@ def write_tables(store: Store, folder: Path, disclosure: Disclosure) -> None:
             if table != "screenings"
         }
         for case in cases_in(store, disclosure):
-            titles |= {
-                one.name: title_of(case.result, one.name, ENGLISH)
-                for one in case.scores
-                if one.name not in titles
-            }
+            titles.add(case)
             details.update(
                 name
                 for one in case.result.answers
@@ -133,7 +128,7 @@ def write_tables(store: Store, folder: Path, disclosure: Disclosure) -> None:
                 write_entry((table, column.name, column.kind, values, column.meaning))
         for name in passed:
             write_entry(("screenings", name, "text", "", "As an imported table has it"))
-        for name, title in titles.items():
+        for name, title in titles.by_name.items():
             write_entry(("subtests", "subtest", "value", name, title))
         for name in sorted(details - MARKERS.keys()):
             write_entry(("measures", "measure", "value", name, ENGLISH(f"detail-{name}")))
