@@ -16,7 +16,7 @@ from .doubt import echoed_items
 from .handicaps import Markings, handicaps, senses
 from .kinds.registry import scorer_for
 from .marking import Marking, mark, score_in
-from .measures import measures_of
+from .measures import measures_of, normable_measures
 from .misfiling import in_another_language, misfiled
 from .models import ScoringModels
 from .norms.points import site_points
@@ -38,7 +38,7 @@ def assess(protocol: Protocol, person: Person, evidence: Evidence, models: Scori
         )
     answers = tuple(_scored(name, screening, markings, models) for name in markings)
     measures = measures_of(protocol, answers)
-    comparisons, no_norm = compare_with_norms(protocol, person, measures)
+    comparisons, no_norm = compare_with_norms(protocol, person, normable_measures(protocol, answers))
     changes = changes_since(evidence.earlier or (), measures, protocol.language)
     total = models.estimator.total(protocol, answers) if models.estimator else None
     return Result(

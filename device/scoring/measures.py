@@ -20,3 +20,14 @@ def measures_of(protocol: Protocol, answers: Sequence[ScoredAnswer]) -> list[Mea
 def derived_measures(protocol: Protocol, answers: Sequence[ScoredAnswer]) -> list[Measure]:
     """Those that are no one subtest's own score."""
     return [one for one in measures_of(protocol, answers) if one.score.kind == "derived"]
+
+
+def normable_measures(protocol: Protocol, answers: Sequence[ScoredAnswer]) -> list[Measure]:
+    """With the score of each subtest that is in none, such as a story's. Only a local norm covers that."""
+    measures = measures_of(protocol, answers)
+    covered = {name for one in measures for name in one.parts}
+    return measures + [
+        Measure(key=f"own {one.name}", score=one.score, parts=(one.name,))
+        for one in answers
+        if not (one.name in covered or (own := protocol.subtest(one.name)).practice or own.is_questionnaire)
+    ]

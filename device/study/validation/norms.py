@@ -16,7 +16,7 @@ from ...records.person import Person
 from ...records.protocol import LocalNorm, Protocol
 from ...records.result import Result
 from ...records.scores import SubtestScore
-from ...scoring.measures import measures_of
+from ...scoring.measures import normable_measures
 
 FEWEST_PEOPLE = 30
 PEOPLE_PER_TERM = 20
@@ -40,7 +40,7 @@ def fit_norms(controls: Sequence[Result]) -> list[NormFit]:
     """A regression on age, schooling and sex, as far as there are people for each."""
     groups = defaultdict[tuple[str, str, str], list[tuple[Person, SubtestScore]]](list)
     for result in controls:
-        for measure in measures_of(result.protocol, result.answers):
+        for measure in normable_measures(result.protocol, result.answers):
             subtest, score = result.subtest(measure.parts[0]), measure.score
             is_normable = score.scale.most >= LEAST_RANGE and score.scale.unit not in (
                 "percent",
