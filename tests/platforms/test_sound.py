@@ -39,7 +39,7 @@ def try_again(chosen):
         return capture.read()
 
 
-def test_the_default_microphone_is_pulled_and_try_again_takes_no_other(room):
+def test_a_kept_microphone_is_not_replaced_by_the_new_default(room):
     room.plug_in("WebcamMicrophone")
     with (default := Microphone()).open():
         default.keep()
