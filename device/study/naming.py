@@ -4,7 +4,7 @@ import re
 
 from ..store.entries import Entry
 from ..store.store import Store
-from .importing.visits import read_visit, visit_cell, visit_label
+from .importing.visits import read_person, read_visit, visit_cell, visit_label
 from .tables import Row
 
 SHORTEST_ID = 4
@@ -22,9 +22,9 @@ def entry_for(row: Row, store: Store) -> Entry | None:
         if len(found) > 1:
             raise ValueError(f"several screenings have an id that starts with {start}")
         return found[0] if found else None
-    visit = read_visit(Row(row.number, {"participant": cell_text(row["participant"]), "date": row["date"]}))
-    if len(people := store.people.called(visit.participant)) > 1:
-        raise ValueError(f"several people have the code {visit.participant}. See `voxcog data conflicts`")
+    code = read_person(Row(row.number, {"participant": cell_text(row["participant"])})).code
+    if len(people := store.people.called(code)) > 1:
+        raise ValueError(f"several people have the code {code}. See `voxcog data conflicts`")
     entries = store.entries_of(people[0].person.id) if people else []
     if label := visit_label(row["visit_label"] or visit_cell(row.cells)):
         # An import's own label comes first: the only visit so far may be "2".
@@ -32,10 +32,8 @@ def entry_for(row: Row, store: Store) -> Entry | None:
         entries = [one for one in entries if one.visit_label == label] or [
             one for one in entries if is_counted and str(one.visit) == label
         ]
-    elif visit.day and len(entries) > 1:
-        entries = [one for one in entries if (at := one.summary.started_at) and at.date() == visit.day.date()]
+    elif len(entries) > 1 and (day := read_visit(Row(0, {"participant": code, "date": row["date"]})).day):
+        entries = [one for one in entries if (at := one.summary.started_at) and at.date() == day.date()]
     if len(entries) > 1:
-        raise ValueError(
-            f"{visit.participant} has {len(entries)} screenings. Say which, in a visit or date column"
-        )
+        raise ValueError(f"{code} has {len(entries)} screenings. Say which, in a visit or date column")
     return entries[0] if entries else None

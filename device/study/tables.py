@@ -4,6 +4,7 @@ import csv
 import io
 import math
 import re
+import unicodedata
 import zipfile
 import zlib
 from collections import Counter
@@ -28,6 +29,7 @@ MOST_CELLS = 10_000_000
 MOST_LINES_ABOVE_HEADER = 30
 MOST_PROBLEMS_SHOWN = 50
 SEPARATORS = ",;\t|"
+FENCE = "```"  # It ends a table that was pasted from Markdown.
 WORKBOOK_SUFFIXES = {".xlsx", ".xlsm", ".xls", ".ods"}
 MISSING_NUMBERS = {"", "-", ".", "?", "#n/a", "n/a", "na", "nan", "none", "null", "unknown"}
 SEXES: dict[str, Sex] = {
@@ -59,7 +61,7 @@ class Row:
 
     def decimal(self, column: str) -> float | None:
         """The cell as a number, with a decimal point or comma. Raises ValueError, worded for a person."""
-        cell = self[column]
+        cell = unicodedata.normalize("NFKC", self[column])
         if cell.casefold() in MISSING_NUMBERS:
             return None
         if not re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?", cell):
@@ -199,6 +201,6 @@ def _table(path: Path, columns: list[str], lines: Lines, header_index: int) -> T
     for number, line in enumerate(lines[header_index + 1 :], start=header_index + 2):
         values = [value.strip() for value in line]
         cells = {name: value for name, value in zip(columns, values, strict=False) if name}
-        if any(cells.values()) and line != lines[header_index]:
+        if any(cells.values()) and line != lines[header_index] and "".join(values) != FENCE:
             rows.append(Row(number, cells, overflows=any(values[len(columns) :])))
     return Table(tuple(named), tuple(rows))

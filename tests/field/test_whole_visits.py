@@ -206,6 +206,7 @@ def test_start_and_end_cut_any_file_and_are_never_ignored(imported, recording, s
         return [{"file": "tape", "subtest": name, "start": start, "end": end} for name, start, end in spans]
 
     assert "nothing at 600 s" in imported(rows=rows(("month", 3, "10:00")))["month"]["message"]
+    assert "Row 3 names no" in imported(rows=rows(("month", 3, 5), ("yaer", 1, 2)))[""]["message"]
     assert scores(imported(rows=rows(("month", edges_s[3], edges_s[4])))) == {"month": 1}
     assert scores(imported(rows=rows(("month", f"0:{edges_s[9]}", "")))) == {"month": 0}
     store.discard(store.entries()[0].id)

@@ -53,7 +53,7 @@ CHAT = """@UTF8
         ("B: Hund #00:00:02-1#\nI: Gut. #00:00:04-9#", "Hund"),
         ("Examiner (00:01): The time?\nParticipant (00:04): 10:30", "10:30"),
         ("Examiner: The time?\nParticipant:\n10:30", "10:30"),
-        ("Cat, horse, (dog barking) cow. [birds chirping] *coughs*", "Cat, horse, cow."),
+        ("Cat, horse, (dog barking) cow. [birds chirping] *Pig.*", "Cat, horse, cow. *Pig.*"),
         ("ant\r\nspider\r\n\r\nmonkey", "ant, spider, monkey"),
         ("spider\nmonkey\nthat is all I know", "spider, monkey, that is all I know"),
         ("1. dog\n2. cat\n3. cow", "dog, cat, cow"),

@@ -13,7 +13,7 @@ TYPED_WORD_S = 0.001
 GAP_S = 1.5  # What a typist could not make out is taken to be a few words long.
 LISTED_WORDS = 3  # A line that is no longer than this is an item of a list, and not wrapped prose.
 NOTE = re.compile(
-    r"(\[[^]]{0,500}]|(?<!\w)\({1,2}[^)]{0,500}\)+(?!\w)|<[^>]{0,500}>|\{[^}]{0,500}}|\*\w[^*]{0,50}\*"
+    r"(\[[^]]{0,500}]|(?<!\w)\({1,2}[^)]{0,500}\)+(?!\w)|<[^>]{0,500}>|\{[^}]{0,500}}"
     r"|\b[xX]{3}\b|(?<!\w)\?{3,})"
 )
 NOT_MADE_OUT = message("doubt-not-made-out")

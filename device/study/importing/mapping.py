@@ -72,6 +72,10 @@ def map_files(folder: Path, naming: Naming, protocol: Protocol) -> tuple[list[Ma
     }
 
     def mapped(path: Path, cells: Mapping[str, str], rows: Sequence[Row]) -> Mapped:
+        unknown = [row for row in rows if not _subtest_in(row.cells, subtests)]
+        if 0 < len(unknown) < len(rows):
+            why = f"Row {unknown[0].number} names no subtest of the protocol. Mend it, or leave it out."
+            return report_on(path, "error", why)
         if not (subtest := _subtest_in(cells, subtests)):
             name = cells.get("subtest", "").encode(errors="replace").decode()
             return report_on(

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import datetime
@@ -113,9 +114,8 @@ def read_excerpt(row: Row) -> Excerpt:
 
 
 def _seconds(row: Row, column: str) -> float | None:
-    if clock := re.fullmatch(
-        r"(\d{1,3}(?::[0-5]?\d){1,2}(?:[.,]\d+)?)|(\d+(?:[.,]\d+)?) ?s(?:ec)?", row[column]
-    ):
+    cell = unicodedata.normalize("NFKC", row[column])
+    if clock := re.fullmatch(r"(\d{1,3}(?::[0-5]?\d){1,2}(?:[.,]\d+)?)|(\d+(?:[.,]\d+)?) ?s(?:ec)?", cell):
         seconds: float | None = seconds_in(clock[1] or clock[2])
     else:
         seconds = row.decimal(column)

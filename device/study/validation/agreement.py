@@ -33,6 +33,8 @@ class Agreement(Struct, frozen=True, kw_only=True):
     """voxcog gave a range, and asked for review."""
     outside_range: Share
     """The examiner's score is one that voxcog ruled out."""
+    our_mean: float | None
+    examiners_mean: float | None
     icc: Estimate | None = None
     kappa: Estimate | None = None
     weighted_kappa: Estimate | None = None
@@ -55,6 +57,8 @@ def agreement_of(pairs: Sequence[Pair], is_counted: bool, tolerance: float) -> A
         outside_range=Share.of(
             not one.lowest - tolerance <= one.examiners <= one.highest + tolerance for _, one in both
         ),
+        our_mean=float(scores[:, 0].mean()) if both else None,
+        examiners_mean=float(scores[:, 1].mean()) if both else None,
         icc=icc(scores) if is_enough else None,
         kappa=kappa(scores, weighted=False) if is_enough and is_counted else None,
         weighted_kappa=kappa(scores, weighted=True) if is_enough and is_counted else None,

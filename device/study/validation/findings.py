@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from datetime import date
 from statistics import fmean
 from typing import get_args
 
@@ -82,6 +83,7 @@ class Findings(Struct, frozen=True, kw_only=True):
     reviewed: bool
     screenings: dict[str, int]
     """By protocol, language, version and bundle."""
+    period: tuple[date, date] | None
     notes: list[str]
     demographics: dict[str, Demographics]
     outcomes: dict[str, dict[Level, int]]
@@ -222,7 +224,7 @@ def _of_score(cases: Sequence[Case], name: str, example: Case) -> ScoreFindings:
             for group, own in grouped.items()
             if own
         },
-        auc=auc(*ours),
+        auc=auc(*ours) if len({*ours[0], *ours[1]}) > 1 else None,
         examiners_auc=auc(*theirs) if pairs else None,
         auc_people=(len(ours[0]), len(ours[1])),
     )

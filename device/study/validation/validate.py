@@ -44,6 +44,7 @@ def validate(store: Store | None, job: Validation, folder: Path) -> Findings:
     cases = cohort.cases
     norms = fit_norms([one.result for one in cases if one.label == CONTROL]) if cohort.is_stored else []
     folder.mkdir(parents=True, exist_ok=True)
+    days = [at.date() for one in cases if one.result.clock_trusted and (at := one.result.started_at)]
     found = Findings(
         version=__version__,
         table=Path(job.table).name,
@@ -56,6 +57,7 @@ def validate(store: Store | None, job: Validation, folder: Path) -> Findings:
             f"voxcog {one.version}, models {one.bundle_fingerprint}"
             for one in (case.result for case in cases)
         ),
+        period=(min(days), max(days)) if days else None,
         notes=list(_notes(job, cohort)),
         demographics=findings.demographics_of(cases),
         # One answer alone has no outcome.
@@ -99,9 +101,12 @@ def _notes(job: Validation, cohort: Cohort) -> Iterator[str]:
     cases = cohort.cases
     for reason, rows in cohort.left_out.items():
         named = ", ".join(map(str, rows[:MOST_ROWS_NAMED])) + ", …" * (len(rows) > MOST_ROWS_NAMED)
-        yield f"Left out, {reason}: {len(rows)} of {cohort.rows} rows ({named})."
+        yield f"Left out, {reason}: {len(rows)} of {cohort.rows} (row {named})."
     if cohort.unused_columns:
         yield f"Columns that name no score, and were not used: {', '.join(cohort.unused_columns)[:500]}."
+    taken = [one for case in cases for one in case.result.evidence.answers if one.hearing]
+    if typed := sum(one.quality is None for one in taken):
+        yield f"{typed} of {len(taken)} answers were transcripts, which say nothing of how well voxcog hears."
     if corrected := sum(bool(one.result.corrections) for one in cases):
         yield f"{corrected} screenings include staff's corrections, so this is not voxcog's agreement alone."
     if any(one.result.protocol.local_norms for one in cases):
