@@ -24,7 +24,7 @@ FIT, MISFIT, NO_REPLY = 4.0, -2.0, -2.0
 READ_OUT, NOT_READ_OUT, READ_AGAIN = 6.0, -2.5, -6.0
 IN_ORDER, SKIPPING, OUT_OF_ORDER = 2.5, -0.7, 0.0
 TRIED_AGAIN, GIVEN_TWICE, UNTAUGHT, UNDELAYED = -1.5, -4.5, -5.0, -3.5
-BRIEF_WORDS = 3
+BRIEF_WORDS, REMARK_WORDS = 3, 6
 CUE, IN_TIME = 3.0, 2.0
 NEAR_COSINE, ANOTHER_COSINE = 0.04, 0.7
 STOPWATCH_S = 3.0
@@ -136,7 +136,9 @@ def _going_on(clue: Clues, subtest: Subtest, so_far: Sequence[Clues]) -> float:
     ) - NEAR_COSINE
     cosine = max(request.prompt, request.subtests[name] * means_this)
     odds = min(max(PER_COSINE * (cosine - max(PROMPT_COSINE, request.any_talk)), -6), 2)
-    if len(clue.exchange.question) <= BRIEF_WORDS and request.any_talk < PROMPT_COSINE:
+    # Whatever her words, a short remark that is no chat and brings more of the answer was a prompt.
+    most_words = REMARK_WORDS if clue.offered[name] - earlier else BRIEF_WORDS
+    if len(clue.exchange.question) <= most_words and request.any_talk < PROMPT_COSINE:
         odds = max(odds, 1)
     elapsed_s = clue.exchange.asked_span.start_s - so_far[0].exchange.asked_span.end_s
     asks_another = max(request.subtests.values()) > ANOTHER_COSINE and not means_this
@@ -197,5 +199,10 @@ def _gist(tries: Tries, clues: Sequence[Clues], subtest: Subtest) -> object:
     """Readings that differ only in what cannot change the score count as one."""
     if not tries:
         return None
-    offering = tuple(at for at in tries[-1] if clues[at].offered[subtest.name])
-    return tries[-1][0], offering[-1:] if subtest.cues else offering
+    exchanges = tries[-1]
+    if subtest.cues:
+        return exchanges[0], sum(_is_cue(clues[at], subtest) for at in exchanges[1:])
+    offering = tuple(at for at in exchanges if clues[at].offered[subtest.name])
+    if _adds_up(subtest) and offering:
+        return frozenset[str]().union(*(clues[at].offered[subtest.name] for at in offering)), offering[0]
+    return exchanges[0], offering
