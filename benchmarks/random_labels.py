@@ -1,10 +1,9 @@
 """How often does training ship a model for labels that mean nothing?
 
-python benchmarks/random_labels.py COHORT.csv BUNDLE [--language pt] [--cohorts 20] [--tests 300]
+python benchmarks/random_labels.py COHORT.csv BUNDLE [--language pt] [--cohorts 20]
 
-Each small cohort is 16 to 40 of the table's people, under random labels. `--cohorts` go through the whole of
+Each small cohort is 16 to 40 of the table's people, under random labels. Each goes through the whole of
 training, with the tests' tiny text model and searches.
-`--tests` go through the permutation test alone.
 """
 
 import argparse
@@ -45,7 +44,6 @@ def main():
     parser.add_argument("bundle", type=Path, help="a scratch copy: its classifiers are replaced")
     parser.add_argument("--language", default="pt")
     parser.add_argument("--cohorts", type=int, default=20)
-    parser.add_argument("--tests", type=int, default=300)
     args = parser.parse_args()
     entries, bundle = read_cohort(args.cohort), Bundle.open(args.bundle)
     with TemporaryDirectory() as scratch:
@@ -63,13 +61,6 @@ def main():
                 f"cohort {seed}: best AUC {best:.2f}, p {models['selected'].chance.p_value:.3f}", flush=True
             )
         print(f"shipped: {shipped} of {args.cohorts}")
-        preparer, passed = Preparer(bundle, marker_tools(bundle, args.language, None), "", cache), 0
-        for seed in range(args.tests):
-            examples = answers_to(
-                "impaired", [preparer.example(one) for one in relabelled(entries, 1000 + seed)]
-            )
-            passed += chance_test(people_of(examples), list(PLAIN_MARKERS)).beats_chance
-        print(f"p under 0.01: {passed} of {args.tests}")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from ...models.speech import SAMPLE_RATE_HZ, Samples, Span
 from ..records.cuts import Cut
 
 END_SLACK_S = 2.0  # Players round a file's length.
+SHORTEST_S = 0.2
 ROOM_SAMPLES = SAMPLE_RATE_HZ // 4
 
 
@@ -22,6 +23,8 @@ def stated_cut(span: Span, sample_count: int) -> Cut:
     if span.start_s >= length_s or length_s + END_SLACK_S < span.end_s < math.inf:
         past_s = span.start_s if span.start_s >= length_s else span.end_s
         raise CutError(f"It lasts {length_s:.1f} s, so it has nothing at {past_s:g} s. Check start and end.")
+    if min(span.end_s, length_s) - span.start_s < SHORTEST_S:
+        raise CutError(f"The cut at {span.start_s:g} s is too short to hold an answer. Times are in seconds.")
     return Cut(span=Span(span.start_s, min(span.end_s, length_s)), file_s=length_s, stated=True)
 
 

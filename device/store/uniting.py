@@ -134,7 +134,7 @@ def _is_called_by_date(filing: Filing) -> bool:
 
 
 def _answer_stamps(database: Database, screening_id: str) -> dict[str, str]:
-    """When each answer's file was last imported, on any device."""
+    """When each answer's file was last imported, on any device, and then when it was cut from that."""
     files = ImportedFiles(database).of_screening(screening_id)
     latest = {(one.subtest, one.sha256): one.stamp for one in sorted(files, key=lambda one: one.stamp)}
-    return {one.answer_id: latest[one.subtest, one.sha256] for one in files}
+    return {one.answer_id: latest[one.subtest, one.sha256] + one.stamp for one in files}

@@ -77,7 +77,8 @@ def make_plan(
         if stored and key.protocol.language != stored.protocol.language:
             files, old = [replace(one, refusal=None) if one in old else one for one in files], ()
         before = session_answers(stored, store) if stored and store else ()
-        recut = [one for one in old if stored and _is_recut(one, stored, before, key)]
+        separate = frozenset(one.subtest for one in files if not one.refusal or one in old)
+        recut = [one for one in old if stored and _is_recut(one, stored, before, key, separate)]
         are_kept = any(one.subtest == SESSION for one in old) and bool(
             stored and _is_same_search(key, stored)
         )
@@ -86,7 +87,6 @@ def make_plan(
             tuple(one for one in files if not one.refusal),
             tuple(one for one in old if one not in recut),
         )
-        separate = frozenset(one.subtest for one in (*new, *old))
         batch = Batch(visit, place, key, new, old, _unusable(files), before, separate, are_kept)
         if not (stored and old and _differs(batch, stored)):
             batch = with_fields(batch, rescored=())
@@ -102,13 +102,13 @@ def _is_same_search(key: AnswerKey, stored: Result) -> bool:
     return key.protocol.spoken_subtests == stored.protocol.spoken_subtests
 
 
-def _is_recut(one: Recording, stored: Result, before: Sequence[Answer], key: AnswerKey) -> bool:
+def _is_recut(one: Recording, stored: Result, before: Sequence[Answer], key: AnswerKey, separate: frozenset[str]) -> bool:
     """A table or a TextGrid now asks for other parts of it. What they leave out stays as it was."""
     if one.subtest != SESSION:
         return one.excerpt != WHOLE and all(
             own.excerpt != one.excerpt for own in stored.evidence.tries(one.subtest)
         )
-    spans = dict(one.stated.spans)
+    spans = {name: span for name, span in one.stated.spans if name not in separate}
     if not spans.items() <= {(own.subtest, own.excerpt.span) for own in before} or not _is_same_search(
         key, stored
     ):
@@ -116,7 +116,7 @@ def _is_recut(one: Recording, stored: Result, before: Sequence[Answer], key: Ans
     if one.stated.grid is None:
         return False
     wanted = sorted(
-        ((name, cut) for name, cuts in one.stated.grid for cut in cuts if name not in spans), key=_place
+        ((name, cut) for name, cuts in one.stated.grid for cut in cuts if name not in {*spans, *separate}), key=_place
     )
     had = sorted(
         ((own.subtest, own.cut) for own in before if own.cut and own.subtest not in spans), key=_place

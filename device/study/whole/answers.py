@@ -167,7 +167,7 @@ class _Written:
         self._phrases = written.phrases_of(lines, self._persons)
 
     def search(self, may_find_none: bool) -> Cuts:
-        cuts = self._visit.cuts_in(self._phrases, self.duration_s + 1)
+        cuts = self._visit.cuts_in(self._phrases, self.duration_s)
         for subtest in self._visit.protocol.spoken_subtests:
             if subtest.name not in cuts and (
                 span := written.gem_span(self._transcript, subtest.name, subtest.title)

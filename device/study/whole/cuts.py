@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ....models.messages import Message, message
 from ....models.speech import Span
+from ...hearing.cutting import SHORTEST_S
 from ...records.cuts import Cut
 from ...records.protocol import Protocol
 from ...records.subtests import Series, Subtest
@@ -34,7 +35,9 @@ def find_cuts(clues: Sequence[Clues], protocol: Protocol, phrases: Sequence[Phra
         cuts[name] = tuple(
             Cut(span=span, examiner=examiners_spans(span, phrases), doubt=doubt) for span in spans
         )
-    return cuts
+    # She may ask just as the recording ends.
+    cuts = {name: tuple(one for one in own if one.span.duration_s >= SHORTEST_S) for name, own in cuts.items()}
+    return {name: own for name, own in cuts.items() if own}
 
 
 def examiners_spans(within: Span, phrases: Sequence[Phrase]) -> tuple[Span, ...]:
@@ -66,7 +69,7 @@ def _span(exchanges: Try, clues: Sequence[Clues]) -> Span:
         first.asked_span.end_s, first.replied[0].span.start_s if first.replied else first.until_s
     )
     end_s = _before(last.until_s, (last.replied or last.asked)[-1].span.end_s)
-    return Span(start_s, max(end_s, round(start_s + MARGIN_S, 3)))
+    return Span(start_s, end_s)
 
 
 def _other_stimulus(
