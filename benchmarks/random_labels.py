@@ -19,13 +19,8 @@ from support.cohorts import TINY, write_tiny_roberta
 
 from voxcog.device.languages.normaliser import normalise
 from voxcog.device.records.classifications import Topic
-from voxcog.device.scoring.markers.catalogue import PLAIN_MARKERS
-from voxcog.device.scoring.markers.measure import marker_tools
 from voxcog.export.cache import Cache
-from voxcog.export.training.chance import chance_test, people_of
 from voxcog.export.training.cohort import read_cohort
-from voxcog.export.training.examples import answers_to
-from voxcog.export.training.preparation import Preparer
 from voxcog.export.training.train import TrainingRequest, train_into
 from voxcog.models.bundle import Bundle
 

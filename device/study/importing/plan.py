@@ -102,7 +102,9 @@ def _is_same_search(key: AnswerKey, stored: Result) -> bool:
     return key.protocol.spoken_subtests == stored.protocol.spoken_subtests
 
 
-def _is_recut(one: Recording, stored: Result, before: Sequence[Answer], key: AnswerKey, separate: frozenset[str]) -> bool:
+def _is_recut(
+    one: Recording, stored: Result, before: Sequence[Answer], key: AnswerKey, separate: frozenset[str]
+) -> bool:
     """A table or a TextGrid now asks for other parts of it. What they leave out stays as it was."""
     if one.subtest != SESSION:
         return one.excerpt != WHOLE and all(
@@ -116,7 +118,8 @@ def _is_recut(one: Recording, stored: Result, before: Sequence[Answer], key: Ans
     if one.stated.grid is None:
         return False
     wanted = sorted(
-        ((name, cut) for name, cuts in one.stated.grid for cut in cuts if name not in {*spans, *separate}), key=_place
+        ((name, cut) for name, cuts in one.stated.grid for cut in cuts if name not in {*spans, *separate}),
+        key=_place,
     )
     had = sorted(
         ((own.subtest, own.cut) for own in before if own.cut and own.subtest not in spans), key=_place

@@ -36,7 +36,9 @@ def find_cuts(clues: Sequence[Clues], protocol: Protocol, phrases: Sequence[Phra
             Cut(span=span, examiner=examiners_spans(span, phrases), doubt=doubt) for span in spans
         )
     # She may ask just as the recording ends.
-    cuts = {name: tuple(one for one in own if one.span.duration_s >= SHORTEST_S) for name, own in cuts.items()}
+    cuts = {
+        name: tuple(one for one in own if one.span.duration_s >= SHORTEST_S) for name, own in cuts.items()
+    }
     return {name: own for name, own in cuts.items() if own}
 
 
