@@ -22,6 +22,7 @@ from voxcog.export.simulation.spoken_answers import ASIDES, INTRUSIONS
 from voxcog.models.bundle import Bundle
 from voxcog.models.messages import message
 
+FIRST_SEED = 100
 FORMS = load_forms("words_delayed", "en")
 
 
@@ -86,7 +87,7 @@ def main() -> None:
     )
     rows = {}
     for room in ROOMS:
-        trials = product(voices, range(args.count))
+        trials = product(voices, range(FIRST_SEED, FIRST_SEED + args.count))
         rows[room] = sum((trial(examiner, voice, room, seed, args.show) for voice, seed in trials), Counter())
     rows["all"] = sum(rows.values(), Counter())
     print("| Room | Lists | Exactly right | Doubted | Silently wrong |\n|---|---|---|---|---|")

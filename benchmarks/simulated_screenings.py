@@ -99,7 +99,11 @@ def replies(case, protocol, performance):
 def truth_of(case, protocol, said, examiner):
     """From the planned scores. Only the story is scored, from its text."""
     performance = case.performance
-    planned = dict.fromkeys(BLESSED_ERRORS, 0) | performance.errors | {"animals": performance.animals}
+    planned = (
+        dict.fromkeys(BLESSED_ERRORS, 0)
+        | performance.errors
+        | {"animals": performance.animals, "words_recognition": 20}
+    )
     planned |= zip(("words_1", "words_2", "words_3", "words_delayed"), performance.words, strict=True)
     answers = [
         Answer(subtest=one.name, raw_score=planned[one.name])

@@ -60,6 +60,8 @@ class Lexicon(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Verbs that come first in a question."""
     minding: frozenset[str] = frozenset()
     """Words of thinking, recalling and saying, with which "I" gives an answer."""
+    hearsay: frozenset[str] = frozenset()
+    """They give an answer as someone else's."""
     likenings: frozenset[str] = frozenset()
     """After one of these a thing is only a comparison: "like a", "I am a"."""
     partitives: frozenset[str] = frozenset()

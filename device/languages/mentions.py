@@ -97,6 +97,9 @@ class Utterance:
     def is_governed(self, positions: range) -> bool:
         """As in "rings a bell": it is part of a longer phrase, which is not about anyone in the task."""
         clause, lexicon = self.clause_of[positions.start], self.lexicon
+        last = positions[-1]
+        if last + 1 in clause and self.tokens[last + 1].words == self.tokens[last].words:  # "Pear-shaped"
+            return True
         if any(self.tokens[at].text in lexicon.others | lexicon.dummies for at in clause[:2]):
             return False
         joins = (at for at in range(clause.start, positions.start) if at in self._small)
@@ -139,7 +142,11 @@ class Utterance:
             elif self._is_denied(mention, before, after) or self._shares_denial(previous, before):
                 standing = "denied"
             else:
-                standing = "taken back" if self._is_taken_back(after) else "offered"
+                standing = (
+                    "taken back"
+                    if self._is_taken_back(after) or self._is_answered_no(mention, after)
+                    else "offered"
+                )
             weighed.append(replace(mention, standing=standing))
         return weighed
 
@@ -193,6 +200,17 @@ class Utterance:
 
     def _offers_choice(self, positions: Iterable[int]) -> bool:
         return any(self.tokens[position].text in self.lexicon.alternatives for position in positions)
+
+    def _is_answered_no(self, mention: Mention, after: range) -> bool:
+        """As in "Was it March? No." A "no" before the next item is about that one."""
+        ends = (at for at in range(mention.positions[-1], after.stop - 1) if self.tokens[at].ends_question)
+        reply = next(ends, None) if mention.positions.start in self.asked else None
+        return (
+            reply is not None
+            and self.tokens[reply + 1].text in self.lexicon.refusals
+            and self.tokens[reply + 1].ends_clause
+            and reply + 1 not in self.asked
+        )
 
     def _is_taken_back(self, after: range) -> bool:
         """A correction comes straight after, and then another item. "No, that's all" takes nothing back."""

@@ -10,10 +10,11 @@ from ..languages.mentions import Utterance
 from ..records.hearing import DOUBTFUL_FROM, Doubt, Hearing
 from ..records.scores import SubtestScore
 from ..records.subtests import Subtest
-from .kinds.registry import scorer_for, vocabulary_for
+from .kinds.registry import vocabulary_for
 
 HIT_ODDS, MISS_ODDS = 0.1, 10.0
 """About one misheard word in ten lands on the key, and about one that a person says in ten misses it."""
+DISPUTED_HIT_ODDS = 0.5  # The other recogniser heard a miss, which the person may well have said.
 GARBLED_SHARE = 0.25
 GARBLED_WORDS = 3
 GARBLED_FROM = (
@@ -31,15 +32,17 @@ def weighed_by_key(subtest: Subtest, hearing: Hearing, score: SubtestScore, firs
     In fluency any new animal is a hit: its rivals are other animals, which count the same, or non-words.
     """
     agreed = {item.label for item in first.items if item.credited}
-    hit_odds = HIT_ODDS if vocabulary_for(subtest) or scorer_for(subtest).needs_embedder else 0.0
     factors: dict[int, float] = {}
     for at, item in enumerate(score.items):
         beside_gap = any(other.note == "omitted" for other in score.items[max(0, at - 1) : at + 2])
-        by_both = item.label in agreed or all(hearing.words[index].alternatives for index in item.words)
-        if item.credited:
-            factor = hit_odds if by_both and not beside_gap else 1.0
+        has_rivals = all(hearing.words[index].alternatives for index in item.words)
+        if item.credited and not beside_gap:
+            factor = HIT_ODDS if item.label in agreed else DISPUTED_HIT_ODDS if has_rivals else 1.0
+        elif item.credited:
+            factor = 1.0
         else:
-            factor = MISS_ODDS if item.note in ("", "wrong") else 1.0
+            # In free speech a word's risk is also that of another spelling, so it bears no such weight.
+            factor = MISS_ODDS if item.note in ("", "wrong") and vocabulary_for(subtest) else 1.0
         factors |= {index: max(factor, factors.get(index, 0)) for index in item.words}
     words = list(hearing.words)
     for index, factor in factors.items():
@@ -53,8 +56,11 @@ def weighed_by_key(subtest: Subtest, hearing: Hearing, score: SubtestScore, firs
     return replace(hearing, words=tuple(words))
 
 
-def with_echoes_in_doubt(hearing: Hearing, earlier: Iterable[Hearing], language: str) -> Hearing:
-    """Whatever another voice has said, in this try or an `earlier` one, may only be repeated after it."""
+def with_echoes_in_doubt(hearing: Hearing, earlier: Iterable[Hearing], subtest: Subtest) -> Hearing:
+    """Whatever another voice has said, in this try or an `earlier` one, may only be repeated after it.
+
+    Where one word is the whole answer, any hint may have given it away.
+    """
     supplied: set[str] = set()
     echoes: list[Doubt] = []
     for one in (*earlier, hearing):
@@ -63,12 +69,12 @@ def with_echoes_in_doubt(hearing: Hearing, earlier: Iterable[Hearing], language:
             and not supplied
         ):
             continue
-        utterance, echoes = Utterance(one.words, language), []
+        utterance, echoes = Utterance(one.words, subtest.language), []
         for token in (utterance.tokens[at] for at in utterance.content()):
             span = Span(one.words[token.words[0]].start_s, one.words[token.words[-1]].end_s)
             if any(map(span.overlap_s, voices)):
                 supplied.add(token.text)
-            elif token.text in supplied:
+            elif token.text in supplied or (supplied and subtest.item_count == 1):
                 echoes.append(Doubt(span, ECHOED))
     return hearing.with_doubts(tuple(echoes))
 

@@ -64,10 +64,12 @@ def mark(
     if hearing and answer.hearing and any(word.doubtful or word.risk for word in hearing.words):
         scores = (models.score(subtest, one, context) for one in (hearing, answer.hearing))
         hearing = weighed_by_key(subtest, hearing, *scores)
+    if not corrections:
+        context = replace(context, as_good_as=_best_other_score(subtest, answer, earlier, context, models))
     # In timed and cued tasks, the same words come again of themselves.
     if hearing and not (subtest.cues or subtest.is_timed):
         tries = filter(None, (one.second_hearing or one.hearing for one in earlier))
-        hearing = with_echoes_in_doubt(hearing, tries, subtest.language)
+        hearing = with_echoes_in_doubt(hearing, tries, subtest)
     warnings = []
     for edit in (change for change in changes if isinstance(change, Edit)):
         if (changed := edited(hearing or Hearing(words=(), timed=False), edit)) is None:
@@ -83,6 +85,24 @@ def mark(
         ruling=next((one for one in reversed(corrections) if isinstance(one.change, Ruling)), None),
         warnings=tuple(warnings),
     )
+
+
+def _best_other_score(
+    subtest: Subtest,
+    answer: Answer,
+    earlier: Sequence[Answer],
+    context: ScoringContext,
+    models: ScoringModels,
+) -> float | None:
+    """By the first hearing, or of a try that was asked again only because the first hearing was wrong."""
+    others = (
+        [models.score(subtest, answer.hearing, context)] if answer.hearing and answer.second_hearing else []
+    )
+    tries = (score_alone(subtest, one, models) for one in earlier if one.second_hearing)
+    scores = [
+        one.score for one in (*others, *(one for one in tries if not one.ask_again)) if one.score is not None
+    ]
+    return (max if subtest.scale.higher_is_better else min)(scores, default=None)
 
 
 def score_in(

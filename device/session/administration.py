@@ -153,7 +153,7 @@ class Administration:
         self._take_second_hearings()
         self._assess()
         result = look_again(self._result, lambda answer: self.background.audio.get(answer.id), self._examiner)
-        self.background.audio.clear()
+        self.background.drop()
         return self._store.save_result(result) if self._store else result
 
     @property
@@ -202,6 +202,7 @@ class Administration:
         self._result = assess(screening.protocol, screening.person, screening.evidence, self._examiner.models)
         self.step = next_step(self._result)
         reasons = {one.id: reason_to_look(one, self._result) for one in screening.evidence.answers}
+        self.background.deciding = {id for id, reason in reasons.items() if reason}
         self.background.urgent = {
             id for id, reason in reasons.items() if reason and reason.code != "reference-against"
         }

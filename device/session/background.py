@@ -17,11 +17,14 @@ class Background:
 
     def __init__(self, examiner: Examiner) -> None:
         self.audio: dict[str, Samples] = {}
-        """Of the answers that have not been heard again, by id."""
+        """By answer's id."""
         self.heard: dict[str, Answer] = {}
+        self.deciding: Collection[str] = ()
+        """The ids of those that bear on the outcome, which go first."""
         self.urgent: Collection[str] = ()
-        """The ids of those that decide the outcome. They go first."""
+        """Those of them that the result waits for."""
         self._examiner = examiner
+        self._is_on = examiner.has_second  # Loading it later would hold up the threads that carry sound.
         self._waiting: list[tuple[Subtest, Answer]] = []
         self._lock = Lock()
         self._thread: Thread | None = None
@@ -32,7 +35,7 @@ class Background:
         with self._lock:
             self.audio[answer.id] = samples
             self._waiting.append((subtest, answer))
-            if self._thread is None:
+            if self._is_on and self._thread is None:
                 self._thread = Thread(target=self._work, name="second-recogniser")
                 self._thread.start()
 
@@ -43,6 +46,12 @@ class Background:
             self._waiting.clear()
         if self._current in self.urgent:
             self.wait()
+
+    def drop(self) -> None:
+        """The person has gone, and nothing of their sound stays."""
+        self.urgent = ()
+        self.end()
+        self.audio.clear()
 
     def wait(self) -> None:
         if thread := self._thread:
@@ -58,14 +67,15 @@ class Background:
                     self.heard[answer.id] = self._examiner.hear_again(
                         subtest, answer, samples, reason, self._check
                     )
-                    del self.audio[answer.id]
 
     def _next(self) -> tuple[Subtest, Answer] | None:
         with self._lock:
             if not self._waiting:
                 self._thread = None
                 return None
-            job = min(self._waiting, key=lambda one: one[1].id not in self.urgent)
+            job = min(
+                self._waiting, key=lambda one: (one[1].id not in self.urgent, one[1].id not in self.deciding)
+            )
             self._waiting.remove(job)
             self._current = job[1].id
             return job

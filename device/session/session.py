@@ -69,7 +69,11 @@ class Session:
             await self._persist(lambda: check_room(guide, self.microphone, watch))
             await self._persist(lambda: check_voice(guide, self.microphone, examiner.listener, watch))
         administration.granted = self.microphone.keep()
-        await self._give_steps(administration)
+        try:
+            await self._give_steps(administration)
+        except BaseException:
+            administration.background.drop()
+            raise
         await self.panel.change(progress="", task="")
         await guide.aside.sign("working")
         result = await with_models(administration.finish)

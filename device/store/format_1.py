@@ -114,6 +114,8 @@ def _answer(answer: Old, old: Old, counts: bool = True) -> Old:
         "subtest": score["name"],
         "occasion": _occasion(answer, old) | {"restart": old["interrupted"].count(score["name"]) * counts},
         "missing": None if answer["hearing"] else score["status"],
+        "hearing": answer["hearing"]
+        and answer["hearing"] | {"words": list(map(_word, answer["hearing"]["words"]))},
         "pauses_cut": answer["occasion"]["pauses_cut"],
         "edges_unknown": True,
         "voice_markers": {
@@ -122,6 +124,11 @@ def _answer(answer: Old, old: Old, counts: bool = True) -> Old:
         "estimate": _estimate(answer),
         "notes": [one for one in answer["warnings"] if one["code"] not in DERIVED],
     }
+
+
+def _word(word: Old) -> Old:
+    """Its scorers doubted a word of under even confidence, marked or not."""
+    return word | {"doubtful": word["doubtful"] or word["confidence"] < 0.5}
 
 
 def _occasion(answer: Old, old: Old) -> Old:

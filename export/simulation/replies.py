@@ -25,7 +25,7 @@ ANIMALS = (
     *("dolphin", "salmon", "crocodile", "spider"),
 )
 DONT_KNOW = "I don't know."
-YES, NO = ("Yes,", "Yes, it was."), ("No, it was not.", "I don't think so.")
+YES, NO = ("Yes, I think so.", "Yes, it was."), ("No, it was not.", "I don't think so.")
 RUN_LENGTH = 4
 
 

@@ -310,6 +310,7 @@ async def test_ending_a_paused_screening_keeps_the_estimated_total(site, home, m
         room = Room(TypedExaminer(site[2], "en"), "full", store=store)
         room.go_on(until="recall", naming="um " * 30 + " ".join(PICTURES))
         async with on_duty(site[2], lambda app: ask_about_paused(app, store, store.unfinished()[0])) as nurse:
-            await nurse.presses("finish")
+            await nurse.fills("paused", "finish")
+            await nurse.fills("finish", "finish")
             await nurse.until(store.count)
         assert ("estimated_total", "naming") in findings(store.result(store.entries()[0].id))

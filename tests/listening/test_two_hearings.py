@@ -1,14 +1,16 @@
+from unittest.mock import Mock
+
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
-from support.answers import spoken
+from support.answers import NOW, spoken
 from support.routes import printed
 from support.screenings import Room, assessed, ends
 from support.scripted_person import said
 
 from voxcog.device.hearing.audio.files import write_audio
 from voxcog.device.hearing.listening.comparing import weighed_together
-from voxcog.device.records.evidence import Answer
+from voxcog.device.records.evidence import Answer, Occasion
 from voxcog.device.records.hearing import Doubt, Vocabulary
 from voxcog.device.scoring.examiner import Examiner
 from voxcog.device.scoring.models import ScoringModels
@@ -92,3 +94,39 @@ def test_careful_transcription_uses_both(bundle, tmp_path):
     write_audio(path := tmp_path / "one.wav", said("She took the early train."))
     (row,) = printed("transcribe", path, "--careful", "--bundle", bundle.folder)[1]
     assert (row["text"], row["careful"]) == ("She took the early train.", True)
+
+
+def heard_twice(models, name, first, second, risk):
+    one, other = (at_risk(text, *[risk] * len(text.split())) for text in (first, second))
+    answer = Answer(subtest=name, hearing=one, second_hearing=weighed_together(other, one, None, "en", True))
+    return ends(
+        assessed(models, "classic", **{name: replace(answer, occasion=Occasion(at=NOW, clock_trusted=True))}),
+        name,
+    )
+
+
+def test_a_dispute_is_settled_neither_by_the_key_nor_against_the_person(bundle):
+    models = ScoringModels(bundle, "en")
+    assert heard_twice(models, "year", "2017", "2027", 0.4) == (0, 1)
+    assert (
+        heard_twice(models, "address_recall", "George Wilson, Boston", "George Wilson, not Boston", 0.01)[0]
+        == 2
+    )
+    assert (
+        heard_twice(
+            models, "story", "Helen Carter. She fell asleep.", "Helen Carter. She sold a sheep.", 0.01
+        )[1]
+        >= 2
+    )
+
+
+def test_a_second_recogniser_that_fails_gives_way_to_the_reference(bundle, monkeypatch):
+    listener, samples = Examiner(bundle, "en").listener, said("six,")
+    first = listener.listen(samples, DIGITS)
+    assert listener.has_second
+    monkeypatch.setattr(listener._second_model, "transcribe", Mock(side_effect=MemoryError))
+    assert (
+        listener.listen_again(samples, DIGITS, first, message("reference-doubt")).provenance.path
+        == "reference"
+    )
+    assert not Examiner(bundle, "en", message("reference-asked")).has_second

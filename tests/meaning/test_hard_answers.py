@@ -49,6 +49,7 @@ def test_few_hard_answers_are_wrong_or_doubted(bundle):
         ("month", "March. We've just had February.", 0),
         ("month", "It's nearly March.", 1),
         ("year", "It wouldn't be 2026, would it?", 0),
+        ("year", "It's not 2026, is it? No.", 1),
         ("time", "It's not quite eleven.", 0),
         ("address_recall", "I don't know. We had a lovely garden.", 5),
         ("recall", "Key, apple. Nothing else rings a bell.", 10),
@@ -73,5 +74,5 @@ def test_the_answer_is_told_from_what_surrounds_it(bundle, subtest, text, expect
 
 
 def test_two_open_readings_are_asked_about(bundle):
-    score = score_of(bundle, "month", "March. February's been and gone.")
+    score = score_of(bundle, "month", "March. It's February.")
     assert (score.lowest, score.highest, score.ask_again) == (0, 1, True)

@@ -20,7 +20,7 @@ from voxcog.device.records.evidence import Answer
 from voxcog.device.records.hearing import Doubt, typed_hearing
 from voxcog.device.reports.outcome import word_outcome
 from voxcog.device.scoring.review import CorrectionError
-from voxcog.device.study.exports.cases import Case
+from voxcog.device.study.exports.cases import Case, Disclosure
 from voxcog.device.study.exports.rows import MeasureRow
 from voxcog.models.messages import message
 from voxcog.models.speech import Span
@@ -79,7 +79,7 @@ def test_a_score_leaves_the_other_measures_in_doubt_while_they_hold_the_examiner
     ruled = corrected(
         assessed(models, animals=Answer(subtest="animals", hearing=hearing)), models, "animals", Ruling(15)
     )
-    rows = [row for row in MeasureRow.all_of(Case(None, ruled)) if row.subtest == "animals"]
+    rows = [row for row in MeasureRow.all_of(Case(None, ruled, Disclosure())) if row.subtest == "animals"]
     assert (ruled.answer("animals").score.status, {row.status for row in rows}) == ("ok", {"needs_review"})
     excluded = corrected(ruled, models, "animals", Exclusion(Span(0, 3.6)))
     assert excluded.answer("animals").measures_status == "ok"

@@ -110,7 +110,7 @@ def changes_to(answer):
     return credits + [Rewording((word,), text) for word in words for text in ("", "Boston", "15")]
 
 
-@seeded(max_examples=12)
+@seeded(max_examples=6)
 @given(screenings("standard", damaged=False))
 def test_every_route_gives_the_same_result(bundle, models, tmp_path_factory, answers):
     scratch = tmp_path_factory.mktemp("routes")

@@ -108,7 +108,7 @@ def test_with_a_damaged_fast_model_the_reference_path_finishes_and_says_so(bundl
     copy_answer(bundle, "month", folder / "month.wav")
     code, result, subtests, _ = screen("--at", "2026-03-10 10:00", bundle_folder=damaged)
     assert (code, subtests["month"]["score"], subtests["month"]["path"]) == (0, 0, "reference")
-    assert any("reference path" in warning and "damaged" in warning for warning in result["warnings"])
+    assert any("full-precision" in warning and "damaged" in warning for warning in result["warnings"])
 
 
 def test_german_recordings_get_a_german_result_in_plain_text(bundle, folder, capsys):

@@ -104,6 +104,6 @@ def test_description_counts_what_is_in_the_scene():
 
 def test_a_name_that_the_recogniser_spelt_by_ear_is_not_a_certain_error():
     sure = spoken("George Wilson, 58 Autured Road, Boston")
-    words = tuple(replace(word, confidence=0.4) if word.text == "Autured" else word for word in sure.words)
+    words = tuple(replace(word, doubtful=True) if word.text == "Autured" else word for word in sure.words)
     assert score_of("address_recall", sure).lowest == 1
     assert score_of("address_recall", replace(sure, words=words)).lowest == 0

@@ -92,3 +92,15 @@ def test_a_missing_answer_does_not_shift_the_others():
 @pytest.mark.parametrize("answer", ["Yes, no doubt.", "Yes, I didn't forget that.", "No, yes."])
 def test_a_remark_does_not_undo_a_yes(answer):
     assert score_of(RECOGNITION, spoken(answer), cue_starts_s=(0,)).heard == ("yes",)
+
+
+@pytest.mark.parametrize("answer", ["I don't think so.", "No, it was not.", "It wasn't."])
+def test_a_no_in_other_words_is_one_no(answer):
+    assert score_of(RECOGNITION, spoken(answer), cue_starts_s=(0,)).heard == ("no",)
+    assert (
+        score_of(RECOGNITION, " ".join(answer if one == "no" else "I think so." for one in RIGHT)).score == 20
+    )
+
+
+def test_an_unsure_repeat_may_be_another_word():
+    assert ends(score_of("words_1", spoken("puzzle*, puzzle"))) == (1, 1, 2)

@@ -1,6 +1,7 @@
 """The one way from audio to words, for the microphone, files and training."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from threading import Lock, RLock
 
@@ -33,7 +34,9 @@ class Listener:
         self._paths = whisper_paths(bundle.part(PART_NAME), language, reference_reason)
         self._lock = RLock()
         self._heard_live = Memo()
-        self._second_part = bundle.part(SECOND_PART_NAME) if SECOND_PART_NAME in bundle else None
+        self._second_part = (
+            bundle.part(SECOND_PART_NAME) if SECOND_PART_NAME in bundle and not reference_reason else None
+        )
         self._second_model: Recogniser | None = None
         self._second_lock = Lock()
 
@@ -92,7 +95,7 @@ class Listener:
     ) -> Hearing:
         """The whole answer, by the second recogniser or else on the reference path, weighed against `first`.
 
-        Another thread's listening goes before each pass of the second recogniser. `check` may raise there.
+        Other listening goes before each pass of the second recogniser. `check` may cancel it there.
         """
 
         def give_way() -> None:
@@ -101,9 +104,11 @@ class Listener:
 
         speech = find_speech(samples)
         answer = whole_answer(samples, speech)
-        if second := self._second():
-            with self._second_lock:
-                passages = hear_passages(second, samples, answer, vocabulary, self.language, Memo(), give_way)
+        by_second = self._by_second(
+            lambda model: hear_passages(model, samples, answer, vocabulary, self.language, Memo(), give_way)
+        )
+        if second := by_second is not None:
+            passages = by_second or []
             provenance = replace(first.provenance, careful=True)
         elif self._paths.provenance.path == "reference":
             return first
@@ -113,10 +118,22 @@ class Listener:
                     lambda model: hear_passages(model, samples, answer, vocabulary, self.language, Memo())
                 )
             provenance = Provenance("reference", reason)
-        again = self._hearing(passages, (), samples, speech, vocabulary, is_second=bool(second))
+        again = self._hearing(passages, (), samples, speech, vocabulary, is_second=second)
         return replace(
-            weighed_together(again, first, vocabulary, self.language, bool(second)), provenance=provenance
+            weighed_together(again, first, vocabulary, self.language, second), provenance=provenance
         )
+
+    def _by_second(self, hear: Callable[[Recogniser], list[Passage]]) -> list[Passage] | None:
+        """None if there is none. One that fails, as for want of memory, is not used again."""
+        model = self._second()
+        with self._second_lock:
+            try:
+                return hear(model) if model else None
+            except CancelledError:
+                raise
+            except Exception:  # noqa: BLE001 - onnxruntime's errors have no narrower common base
+                self._second_model = None
+                return None
 
     def _second(self) -> Recogniser | None:
         with self._second_lock:

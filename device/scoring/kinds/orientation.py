@@ -69,11 +69,8 @@ class OrientationScorer(Scorer[Orientation]):
             is_open = self._may_mean_right(open_items, true, claims, utterance, context)
             misheard = any(item.doubtful for item in items) if claims else bool(doubtful_words(hearing))
             # "You, I think" is likelier a June misheard than an answer.
-            misheard |= (
-                hearing.timed
-                and not (mentions or utterance.giving_up)
-                and len(utterance.tokens) <= SHORT_ANSWER_TOKENS
-            )
+            is_short = hearing.timed and len(utterance.tokens) <= SHORT_ANSWER_TOKENS
+            misheard |= is_short and bool(self.vocabulary) and not (mentions or utterance.giving_up)
             by_clock = rests_on_clock and not context.clock_trusted
             doubtful = misheard or is_open or bool(hearing.doubts) or by_clock
         is_vague = not right and (hedged or not (claims or utterance.giving_up))
@@ -127,11 +124,14 @@ class OrientationScorer(Scorer[Orientation]):
     def _may_mean_wrong(
         self, mentions: Collection[Mention], true: set[Mention], claims: set[Mention], utterance: Utterance
     ) -> bool:
-        """The right answer is part of a remark about themselves, or follows a wrong one that still stands."""
-        if any(
-            at in utterance.own_life and utterance.content(set(utterance.clause_of[at]) - set(one.positions))
-            for one in claims
-            for at in one.positions[:1]
+        """The right answer is part of a remark or of hearsay, or follows a wrong one that still stands."""
+        named = {at for one in mentions for at in one.positions}
+        around = {
+            at for one in claims if one in mentions for at in utterance.clause_of[one.positions.start]
+        } - named
+        is_own_life = not around.isdisjoint(utterance.own_life)
+        if (utterance.content(around) and (is_own_life or utterance.giving_up)) or utterance.covered_by(
+            utterance.lexicon.hearsay
         ):
             return True
         is_settled = sum(one.standing == "offered" for one in true) > 1

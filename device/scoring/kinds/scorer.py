@@ -50,6 +50,8 @@ class ScoringContext(Struct, frozen=True, kw_only=True):
     """Any item that was not heard may have been said."""
     excused: bool = False
     """But for the way that it was given, the answer might have been perfect, whatever was said."""
+    as_good_as: float | None = None
+    """Another hearing earned this, so the score may be no worse."""
     embedder: "Embedder | None" = None
     entailment: "EntailmentModel | None" = None
 
@@ -129,6 +131,12 @@ class Scorer(Generic[Kind]):
                 return unscored(subtest, "could_not_see")
         if context.garbled or (not self.places_cuts and (context.cut_start or context.cut_end)):
             score = self._with_errors_in_doubt(score, hearing)
+        if (
+            (other := context.as_good_as) is not None
+            and (other > score.best) == subtest.scale.higher_is_better
+            and not subtest.is_timed
+        ):
+            score = _reaching(score, other)
         return _reaching(score, subtest.scale.perfect) if context.excused else score
 
     def at_best(self, confirmed_errors: int, hearing: Hearing) -> float:

@@ -116,6 +116,8 @@ def _verdicts(utterance: Utterance) -> list[tuple[bool, list[int]]]:
             verdicts.append((False, utterance.word_indexes(clause)))
         elif plain:
             verdicts += [(at not in refusals, utterance.word_indexes([at])) for at in plain]
+        elif clause.start in yes and clause.start - 1 in yes and verdicts:
+            continue  # The "so" of "I don't think so" opens no new answer.
         elif yes.intersection(clause) and utterance.giving_up.isdisjoint(clause):
             verdicts.append((True, utterance.word_indexes(clause)))
     return verdicts

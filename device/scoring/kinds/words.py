@@ -19,6 +19,7 @@ from ...records.result import Measure
 from ...records.scores import Item, SubtestScore, derived, scored, summed, underived
 from ...records.subtests import Scale, WordList
 from .checklist import CHATTER, Checklist, tick_off, without_guesses, words_heard
+from .doubt import items_of
 from .scorer import Breach, Scorer, ScoringContext
 
 NORMED_WORDS, NORMED_TRIALS = 10, 3
@@ -46,9 +47,13 @@ class WordListScorer(Scorer[WordList]):
         checklist = without_guesses(checklist, len(checklist.intrusions), certain=False)
         known = self.vocabulary.entries if self.vocabulary else frozenset()
         suspects = sum(hearing.timed and _may_be_misheard(one, known) for one in checklist.intrusions)
-        checklist = Checklist(checklist.items, checklist.intrusions, max(checklist.room, suspects)).settled(
-            context
+        # An unsure word that seems to be said twice may be another of the list.
+        said = items_of(utterance, mentions, hearing)
+        room = max(checklist.room, suspects) + sum(
+            one.doubtful and any(one.label == other.label for other in said if other is not one)
+            for one in said
         )
+        checklist = Checklist(checklist.items, checklist.intrusions, room).settled(context)
         offered = [one.label for one in mentions if one.standing == "offered"]
         recalled = [len(things) - missed for missed in checklist.missed]
         return scored(
