@@ -30,9 +30,14 @@ def find_examiner(subtest: Subtest, hearing: Hearing) -> tuple[list[Span], bool]
     heard = [token.text for token in tokens]
     story = normalise(topic.story, language) if (topic := subtest.topic()) else ()
     script = " ".join(spoken.text for key, spoken in subtest.spoken.items() if key != "text")
-    found = list(
-        _stretches(heard, _runs(normalise(script, language)) - _runs(story), FEWEST_INSTRUCTION_WORDS)
-    )
+    # Short answers to cues repeat the instruction's few words: "No, it was not. Yes, it was."
+    runs = _runs(normalise(script, language)) - _runs(story)
+    stretches = _stretches(heard, runs, FEWEST_INSTRUCTION_WORDS)
+    found = [
+        one
+        for one in stretches
+        if not subtest.cues or len(runs & _runs(heard[one.start : one.stop])) >= FEWEST_INSTRUCTION_WORDS
+    ]
     in_story = f" {' '.join(story)} "
     found += [at for at, phrase in find_phrases(tokens, _prompts(language)) if f" {phrase} " not in in_story]
     read_out = list(_stretches(heard, _runs(story), max(FEWEST_READ_OUT_WORDS, READ_OUT_SHARE * len(story))))

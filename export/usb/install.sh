@@ -1,6 +1,7 @@
 #!/bin/sh
 # Installs or updates voxcog from this folder, with no network. Stored screenings are never touched.
 #   sudo sh install.sh             the kiosk then starts at boot, in place of the desktop
+#   sudo sh install.sh --page      the same, as a full-screen page for a touch display
 #   sudo sh install.sh --no-kiosk  only the voxcog command
 set -eu
 umask 022
@@ -16,7 +17,11 @@ fail() {
 case "$*" in
     "") kiosk=yes ;;
     --no-kiosk) kiosk=no ;;
-    *) fail "The only option is --no-kiosk." ;;
+    --page)
+        kiosk=page
+        { command -v cage && command -v chromium; } >/dev/null || fail "--page needs: sudo apt install cage chromium"
+        ;;
+    *) fail "The options are --page and --no-kiosk." ;;
 esac
 
 echo "Checking the stick"
@@ -65,7 +70,7 @@ mv -T "$prefix/next" "$prefix/current"
 ln -sf "$prefix/current/bin/voxcog" /usr/local/bin/voxcog
 find "$prefix" -maxdepth 1 -name 'program-*' ! -path "$new" -exec rm -rf {} +
 
-[ "$kiosk" = no ] || sh ./kiosk.sh "$user" /etc
+[ "$kiosk" = no ] || sh ./kiosk.sh "$user" /etc "$kiosk"
 sync
 echo "Installed. Run: voxcog doctor"
 [ "$kiosk" = no ] || echo "The kiosk starts at the next boot."

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes this computer a kiosk from its next boot. install.sh runs it as: kiosk.sh USER /etc
+# Makes this computer a kiosk from its next boot. install.sh runs it as: kiosk.sh USER /etc [page]
 set -eu
 cd "$(dirname "$0")"
 user=$1
@@ -7,6 +7,14 @@ etc=$2
 mkdir -p "$etc/systemd/system" "$etc/udev/rules.d" "$etc/rpi/swap.conf.d"
 
 sed "s/@USER@/$user/" voxcog-kiosk.service >"$etc/systemd/system/voxcog-kiosk.service"
+page=$etc/systemd/system/voxcog-kiosk.service.d/page.conf
+rm -f "$page"
+if [ "${3:-}" = page ]; then
+    mkdir -p "$(dirname "$page")"
+    # The page is served on loopback, which takes AF_INET.
+    printf '%s\n' '[Service]' 'ExecStart=' 'ExecStart=/usr/bin/cage -- /usr/local/bin/voxcog serve --full-screen' \
+        'RestrictAddressFamilies=AF_INET' >"$page"
+fi
 systemctl enable voxcog-kiosk.service
 systemctl set-default multi-user.target
 

@@ -103,4 +103,4 @@ def test_a_no_in_other_words_is_one_no(answer):
 
 
 def test_an_unsure_repeat_may_be_another_word():
-    assert ends(score_of("words_1", spoken("puzzle*, puzzle"))) == (1, 1, 2)
+    assert ends(score_of("words_1", spoken("puzzle* puzzle"))) == (1, 1, 2)
