@@ -36,8 +36,8 @@ from support.virtual_microphone import pactl, virtual_room
 
 DELAY_S = 0.15  # Each way.
 CUTS_S = {"countdown": 6, "words_2": 6, "animals": 18}  # After 12 s, the page makes a new connection.
-AROUND_THE_TASKS = {"Use this screen", "Start", "Go on"}
-STUCK_S = 180
+AROUND_THE_TASKS = {"Start", "Go on"}
+STUCK_S = 120
 LOOK = """
     const shown = id => { const one = document.getElementById(id); return one?.offsetHeight ? one : null; };
     const buttons = [...document.querySelectorAll("button.option")].filter(one => one.offsetHeight);
@@ -135,6 +135,8 @@ def paired(bundle: Path, protocol: str, home: Path, network: SlowNetwork):
         address = re.search(rf"https://{ADDRESSES['device']}:\d+/pair/\w{{10}}", text)[0]
         own_files = os.environ | {"HOME": str(home / "tablet")}
         with tablet(address, executable_path=browser, env=own_files) as device:
+            device.button("Use this screen").tap()
+            device.page.wait_for_url(re.compile(r":\d+/$"))
             yield Chromium(device)
     finally:
         console.run("kill-server")
@@ -143,10 +145,12 @@ def paired(bundle: Path, protocol: str, home: Path, network: SlowNetwork):
 def sit(browser, room, subtests, recordings, network: SlowNetwork | None) -> Counter:
     """Until the result shows. Returns the faults that were shown."""
     faults, shown, cuts = Counter(), defaultdict(list), dict(CUTS_S if network else {})
-    done, moved_s = None, time.monotonic()
+    done, reached, moved_s = None, 0, time.monotonic()
     while not (seen := browser.look())["ended"]:
         if time.monotonic() - moved_s > STUCK_S:
             sys.exit(f"Stuck at {seen}")
+        if seen["part"] > reached:
+            print(f"Part {(reached := seen['part'])}", end="\r", file=sys.stderr)
         part, step = seen["part"], (seen.get("serial"), seen["question"], seen["listening"])
         subtest, pieces = subtests[part - 1] if part else None, recordings[part]
         wanted = [one for one in seen["labels"] if one in wanted_in(subtest) | AROUND_THE_TASKS]
@@ -162,7 +166,8 @@ def sit(browser, room, subtests, recordings, network: SlowNetwork | None) -> Cou
             done, moved_s = step, time.monotonic()
         elif wanted and (step != done or time.monotonic() - moved_s > 20):
             if "Try again" in wanted or seen.get("name") == "cut_off":
-                faults[f"{seen['name']} in part {part}: {seen['note']}"] += 1
+                faults[fault := f"{seen['name']} in part {part}: {seen['note']}"] += 1
+                print(fault, file=sys.stderr)
             browser.tap(wanted[0])
             done, moved_s = step, time.monotonic()
         else:

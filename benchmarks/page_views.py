@@ -7,13 +7,18 @@ import argparse
 import asyncio
 import re
 import sys
+import tempfile
+from ipaddress import IPv4Address
 from pathlib import Path
 
 from PIL import Image, ImageDraw
 
 from voxcog.device.languages.folders import builtin_languages
+from voxcog.device.session import panel
 from voxcog.device.store.locations import default_bundle_folder
 from voxcog.models.bundle import Bundle
+from voxcog.tui.web.link import ELSEWHERE, ENDED, UNPAIRED
+from voxcog.tui.web.pairing import Pairing
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support.every_view import axe_findings, drawn, every_view, layout_faults, showroom
@@ -31,15 +36,40 @@ SHEET_PX = (1640, 1320)
 LARGEST_TILE_PX = 400
 
 
+async def views_and_sheets(guide, page, bundle: Bundle, only: str):
+    """The flow's views, then the pages of pairing and those that say why the page has ended."""
+    async for name in every_view(guide, bundle, re.compile(only).search):
+        await drawn(guide, page)
+        yield name
+    if not re.search(only, "sheet"):
+        return
+    own_address = page.url
+    with tempfile.TemporaryDirectory() as folder:
+        device = Pairing(IPv4Address("127.0.0.1"), Path(folder), guide.say.language)
+        await device.start(0)
+        async with device.trust_guide() as address:
+            await page.goto(address)
+            yield "sheet-trust"
+        await page.goto(device.new_code())
+        yield "sheet-pair"
+        await page.get_by_role("button").click()
+        for name, code in ("elsewhere", ELSEWHERE), ("unpaired", UNPAIRED), ("ended", ENDED):
+            await page.locator("#stage[data-name=waiting]").wait_for(state="attached")
+            await device.page.link.hang_up(code)
+            await page.get_by_text(guide.say(f"page-{name}"), exact=True).wait_for()
+            yield f"sheet-{name}"
+            await page.reload()
+        await page.goto(own_address)
+        await device.stop()
+
+
 async def check(bundle: Bundle, language: str, sizes: list[str], only: str, out: Path, with_axe: bool) -> int:
     faults = 0
     async with showroom(language) as (guide, page):
         for size in sizes:
             await page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
             shots = []
-            async for name in every_view(guide, bundle, re.compile(only).search):
-                await drawn(guide, page)
-                await asyncio.sleep(guide.panel.view.held_s and guide.panel.view.held_s + 0.4)
+            async for name in views_and_sheets(guide, page, bundle, only):
                 shots.append(out / f"{language}-{size}-{name}.png")
                 await page.screenshot(
                     path=shots[-1], full_page=size.endswith("-200") or name.startswith("result")
@@ -76,6 +106,7 @@ def main() -> int:
     parser.add_argument("--only", default="", help="a pattern that the views' names must hold")
     parser.add_argument("--no-axe", action="store_true")
     args = parser.parse_args()
+    panel.TREMOR_S = 0  # So that no view has to be waited for.
     args.out.mkdir(parents=True, exist_ok=True)
     bundle = Bundle.open(args.bundle)
     faults = sum(

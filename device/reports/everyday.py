@@ -46,11 +46,14 @@ def followed(result: Result, history: Sequence[Result]) -> Iterator[Followed]:
     language = result.protocol.language
     visits = [one for one in (*_before(result, history), result) if one.protocol.language == language]
     scores = [scores_to_follow(measures_of(one.protocol, one.answers)) for one in visits]
+    scales = {one.key: one.score.scale for one in measures_of(result.protocol, result.answers)}
     for change in result.changes:
         if (measure := change.earlier.measure) in scores[-1]:
             own = [(visit, had[measure]) for visit, had in zip(visits, scores, strict=True) if measure in had]
             shown = (own[0], *own[1:][1 - MOST_VISITS :])
-            yield Followed(measure, _course(change), shown, max(1, *(score for _, score in shown)))
+            best = max(1, *(score for _, score in shown))
+            is_open_ended = scales[measure].unit == "animals"
+            yield Followed(measure, _course(change), shown, best if is_open_ended else scales[measure].most)
 
 
 def _before(result: Result, history: Sequence[Result]) -> Sequence[Result]:

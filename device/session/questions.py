@@ -15,7 +15,7 @@ async def ask_questions(guide: Guide, subtest: Questionnaire) -> tuple[int | Non
     if instruction := subtest.spoken.get("instruction"):
         await guide.tell(instruction)
     if subtest.offer:
-        offer = replace(guide.card("relative"), text=subtest.offer)
+        offer = replace(guide.card("relative"), text=subtest.offer, weighty="yes")
         if await guide.offer(offer, Spoken(subtest.offer), scan_from=0) != "yes":
             return None
     options = {str(at): option for at, option in enumerate(subtest.options)} | {SKIP: guide.label(SKIP)}

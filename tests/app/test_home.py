@@ -58,6 +58,7 @@ async def take_it(sitter):
 @in_both_languages
 async def test_two_visits_by_touch_then_erasing(at_home, store, home, monkeypatch):
     opened = []
+    monkeypatch.setenv("DISPLAY", ":0")
     monkeypatch.setattr("webbrowser.open", opened.append)
     async with at_home() as sitter:
         await sitter.answers(home="start")
@@ -155,6 +156,6 @@ async def test_a_language_that_the_bundle_cannot_speak_can_be_left_again(bundle,
         await sitter.presses("helper")
         await sitter.sees("helper")
         assert "voxcog export --language de" in sitter.text
-        await sitter.answers(helper="ok", problem="ok", home="en")
+        await sitter.answers(helper="ok", problem="go", home="en")
         await sitter.until(lambda: sitter.view.headline == "Memory check")
     assert read_site().language == "en"

@@ -55,8 +55,8 @@ def test_the_silence_before_a_word_reached_the_page_is_not_the_persons():
 
 
 def test_a_press_waits_for_all_that_was_said_before_it():
-    take = take_of(*map(block, range(9)), Marked(0, 1, 1, 9 * BLOCK_S), *map(block, range(9, 20)))
-    assert list(indexes(take.read_to_now())[0]) == list(range(10))
+    take = take_of(*map(block, range(29)), Marked(0, 1, 1, 29 * BLOCK_S), *map(block, range(29, 60)))
+    assert list(indexes(take.read_to_now())[0]) == list(range(30))
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from support.scripted_person import said
 from support.stored import PASSPHRASE, new_store
 from support.virtual_microphone import virtual_room
 
+from voxcog.device.records.person import Person
 from voxcog.device.session.clock import confirm_clock
 from voxcog.device.session.panel import TREMOR_S
 from voxcog.device.store.opening import open_store
@@ -18,11 +19,13 @@ NAMED = ("key", "apple", "umbrella", "house")
 def test_from_the_desk_to_a_score_on_one_touch_screen_through_a_reload(bundle, home, tmp_path):
     protocol = tmp_path / "pictures.toml"
     protocol.write_text('[[subtests]]\nuse = "naming"\ninstruction = ""\n')
-    with new_store(home, "clinic", speaker="") as store:
+    with new_store(home, "clinic") as store:
         confirm_clock(store.folder, True)
+        store.people.save(Person(name="Ann", age_years=78, schooling_years=11))
     days, names = said("Monday, Tuesday."), said(", ".join(NAMED))
     with (
         virtual_room() as room,
+        # With no headset to name, the device leaves the sound to the browser.
         serving(bundle.folder, f"--protocol={protocol}", PULSE_SERVER="unix:/nonexistent") as address,
         tablet(address) as device,
     ):
@@ -32,9 +35,10 @@ def test_from_the_desk_to_a_score_on_one_touch_screen_through_a_reload(bundle, h
         page.keyboard.type(f"{PASSPHRASE}\n")
         device.taps_in_console("New person")
         device.sees_in_console("Who is next?")
-        page.keyboard.type("Ann\n")
+        page.keyboard.type("Ann")
+        device.sees_in_console("Someone new: Ann")
+        device.taps_in_console("Here before")
         device.sees_in_console("Start a screening")
-        page.keyboard.type("\t\t78\t11")
         time.sleep(TREMOR_S)
         spot = device.taps_in_console("Start the screening")
 

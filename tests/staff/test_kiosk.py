@@ -265,7 +265,7 @@ async def test_a_declined_consent_leaves_a_note_at_the_desk_and_nothing_in_the_s
         await nurse.fills("clock", "right_date")
         await starts(nurse, "Unwilling")
         await comes_back(nurse)
-        await nurse.reads("Unwilling Nothing was stored: did not consent")
+        await nurse.reads("Unwilling Did not consent")
         await nurse.pilot.press("enter")
         await nurse.fills("left", "remove")
         await nurse.sees("desk-empty")
@@ -295,6 +295,7 @@ async def test_never_is_a_retention_period_and_quitting_takes_a_tap_elsewhere(bu
         await nurse.until(lambda: nurse.app.screen.query("#field-name"))
         await nurse.pilot.pause()
         assert {one.region.height for one in nurse.app.screen.query("Input, Select")} == {2}
+        await nurse.pilot.press("enter", "escape")  # It closes the menu, and not the form.
         await nurse.fills("settings", "save", retention_days="Never")
         await nurse.presses("quit")
         await nurse.sees("quit-title")
@@ -307,3 +308,22 @@ def test_the_next_person_gets_no_form_that_an_interruption_brought_into_the_room
     begun = Screening(protocol=load_protocol("brief"), person=Person(name="Ann"), evidence=Evidence())
     store.save_unfinished(stored.with_evidence(begun, interrupted=("address_learning",)))
     assert protocol_for(Person(), store, "brief", "en").form == 3
+
+
+async def test_the_next_nurse_is_not_offered_the_last_ones_name(bundle, store):
+    store.save_result(screened(bundle, year="2026*"))
+    async with at_desk(bundle, store) as nurse:
+        await nurse.fills("clock", "right_date")
+        for name in ("Bo", "Cy"):
+            await nurse.sees("desk-search")
+            await nurse.pilot.press("enter")
+            await nurse.presses("review")
+            await nurse.presses("rule")
+            await nurse.fills("ruling", "save", score="0")
+            await nurse.sees("reviewer-title")
+            assert nurse.app.screen.query_one(Input).value == ""
+            await nurse.fills("reviewer", "next", name=name)
+            for button in ("back", "back", "lock"):
+                await nurse.until(lambda: nurse.app.screen.name != "reviewer")
+                await nurse.presses(button)
+            await comes_back(nurse)

@@ -48,7 +48,7 @@ async def showroom(language="en"):
     server = Server(web_page, _no_console)
     async with async_playwright() as playwright, web_page.stage(language) as panel:
         browser = await playwright.chromium.launch(**LAUNCH)
-        page = await browser.new_page(viewport=DISPLAY, has_touch=True)
+        page = await browser.new_page(viewport=DISPLAY, has_touch=True, ignore_https_errors=True)
         await page.goto(await server.start())
         try:
             yield Guide(panel, Wording(language), equipment, equipment, (PAUSE,)), page
@@ -76,11 +76,11 @@ async def axe_findings(page):
 async def layout_faults(page):
     """What axe cannot know: the page's own promises."""
     return await page.evaluate("""() => {
-        const shown = [...document.querySelectorAll("#stage *")].filter(one => one.checkVisibility());
+        const shown = [...document.querySelectorAll("body *")].filter(one => one.checkVisibility());
         const size = one => parseFloat(getComputedStyle(one).fontSize), root = document.documentElement;
         const hasText = one => [...one.childNodes].some(node => node.nodeType === 3 && node.data.trim());
-        const question = size(document.querySelector("#question"));
-        const showing = !document.querySelector("#exhibit").hidden;
+        const question = size(shown.find(one => one.matches("h1")));
+        const showing = shown.some(one => one.id === "exhibit");
         const isSmall = innerWidth < 800 || innerHeight < 480;
         const isZoomed = innerWidth < 320 || innerHeight < 440;
         const checks = {

@@ -1,6 +1,8 @@
 """A result as the person reads and hears it at home: one page, in everyday words, with no probabilities."""
 
 import asyncio
+import os
+import sys
 import webbrowser
 from collections.abc import Iterator, Sequence
 
@@ -9,6 +11,7 @@ from msgspec.structs import replace
 from ...device.records.result import Result
 from ...device.reports.describe import one_page
 from ...device.reports.everyday import followed, outcome_cards, reason_cards, trend_card
+from ...device.reports.facts import name_of
 from ...device.reports.files import doctors_page, write_doctors_page
 from ...device.session.guide import Guide
 from ...device.session.views import Bar, Section
@@ -28,7 +31,9 @@ async def show_result(guide: Guide, result: Result, history: Sequence[Result], i
         sections += [section(guide.label("trend"), trend), *_charts(guide, result, history)]
     sections.append(section(guide.card("limits").headline, "limits"))
     view = replace(
-        guide.card(first, guide.label("result_of", name=result.person.name, day=_day(guide, result))),
+        guide.card(
+            first, guide.label("result_of", name=name_of(result.person, guide.say), day=_day(guide, result))
+        ),
         sections=tuple(sections),
         options={"done": guide.label("done"), "doctor": guide.label("doctor_page")},
         steady=True,
@@ -68,6 +73,8 @@ async def _save_and_open(guide: Guide, result: Result, history: Sequence[Result]
         await guide.report(guide.card("problem"), str(error))
         return
     view = guide.card("doctor_page", guide.label("saved_at", path=str(path)))
-    view = replace(view, options={"open": guide.label("open")} | view.options)
+    # With no desktop, a browser in text would take this terminal over.
+    if sys.platform != "linux" or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}:
+        view = replace(view, options={"open": guide.label("open")} | view.options)
     if await guide.offer(view, guide.line("doctor_page"), scan_from=0) == "open":
         await asyncio.to_thread(webbrowser.open, path.as_uri())

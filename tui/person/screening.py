@@ -52,8 +52,10 @@ async def give_screening(
             tell_staff(cause_of(error))
             prompts = Prompts(Bundle.if_any(app.launch.bundle_folder), language)
             guide = Guide(panel, Wording(language), prompts, speaker).aside
+            # Staff read the cause at the desk. It may hold a name, which a waiting room must not see.
+            for_helper = guide.say(cause_of(error)) if store.site.mode == "home" else ""
             with suppress(LeftError):
-                await guide.report(guide.card("problem"), guide.say(cause_of(error)))
+                await guide.report(guide.card("problem"), for_helper)
         return None
 
 

@@ -111,7 +111,7 @@ class Desk(StaffPage[Appointment]):
             return
         if isinstance(row, LeftEarly):
             sign, started, notes = "–", f"{row.at:%H:%M}", list[str]()
-            state = plain(say("left-row", why=row.why), "bold")
+            state = plain(say(row.why), "bold")
         elif isinstance(row, Screening):
             sign, started = "‖", when(row.started_at, row.clock_trusted, say)
             state = plain(say("desk-paused", done=row.answered, all=len(row.protocol.subtests)), "bold")

@@ -108,6 +108,8 @@ class StaffPage(Screen[T | None]):
             self.run_worker(run())
 
     def on_key(self, event: events.Key) -> None:
+        if event.key == "escape" and self.query("Select.-expanded"):
+            return  # It closes the menu, and what was typed stays.
         if name := self._hotkeys().get(event.key):
             event.stop()
             self._press(name)

@@ -11,7 +11,7 @@ from ...models.messages import Message
 
 
 class LeftEarly(NamedTuple):
-    """Someone of whom nothing was stored. Staff must not go on waiting for their result."""
+    """A screening that ended with no result. It is not stored, since they may not have consented."""
 
     person: Person
     at: datetime

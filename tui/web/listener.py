@@ -55,7 +55,8 @@ class Listener:
         """On any port that is free, if `port` is 0."""
         await self._runner.setup()
         await web.TCPSite(self._runner, address, port, ssl_context=tls).start()
-        self.origin = f"{'https' if tls else 'http'}://{address}:{self._runner.addresses[0][1]}"
+        (scheme, usual_port), port = ("https", 443) if tls else ("http", 80), self._runner.addresses[0][1]
+        self.origin = f"{scheme}://{address}" + ("" if port == usual_port else f":{port}")
 
     async def stop(self) -> None:
         await self._runner.cleanup()
@@ -76,7 +77,8 @@ def page_routes(page: WebPage, prefix: str) -> list[web.RouteDef]:
         """Only while a view offers it."""
         if not (pdf := page.panel.view.document):
             raise web.HTTPNotFound
-        return web.Response(body=pdf, content_type="application/pdf")
+        framed = {"Content-Security-Policy": "frame-ancestors 'self'"}  # A kiosk prints it from a frame.
+        return web.Response(body=pdf, content_type="application/pdf", headers=framed)
 
     return [
         web.get(f"{prefix}/socket", page.link.connect),

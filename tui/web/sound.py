@@ -13,7 +13,7 @@ import numpy as np
 
 from ...device.hearing.audio.conversion import Converter
 from ...device.hearing.audio.devices import MONITOR, EquipmentError, Fault
-from ...device.hearing.audio.microphone import LAST_SYLLABLE_S
+from ...device.hearing.audio.microphone import CATCH_UP_BLOCKS, LAST_SYLLABLE_S
 from ...device.records.evidence import Granted
 from ...device.session.guide import CutOffError
 from ...models.messages import message
@@ -62,10 +62,12 @@ class PageMicrophone:
 
     @contextmanager
     def open(self) -> Iterator["Take"]:
-        deadline_s = time.monotonic() + PERMISSION_S
+        since_s, reply = time.monotonic(), None
+        self._speaker.ended_s = 0.0  # After a reload, the clock has started again.
         with self._link.order("record", device=self._kept_device) as order:
-            while not isinstance(reply := next_reply(order, deadline_s), Opened):
-                pass
+            while not isinstance(reply, Opened):
+                patience_s = PERMISSION_S if self._link.is_connected else OUT_OF_REACH_S
+                reply = next_reply(order, since_s + patience_s)
             if MONITOR.search(reply.label):
                 raise EquipmentError(Fault.NO_MICROPHONE)
             self._last = reply
@@ -95,15 +97,21 @@ class Take:
         self._deadline_s = math.inf
 
     def read(self) -> Samples:
-        """Empty while nothing arrives."""
+        """Up to a second or so, where a busy device has fallen behind. Empty while nothing arrives."""
         self._deadline_s = min(self._deadline_s, time.monotonic() + OUT_OF_REACH_S)
-        while reply := next_reply(self._order, self._deadline_s):
-            if isinstance(reply, Marked) and reply.mark == self._marks:
-                self._mark_s = reply.at_s
-            elif isinstance(reply, Block) and len(samples := self._wanted(reply)):
-                self._deadline_s = math.inf
-                return samples
-        return np.zeros(0, np.float32)
+        blocks: list[Samples] = []
+        while len(blocks) < CATCH_UP_BLOCKS and not (blocks and self._order.replies.empty()):
+            match next_reply(self._order, self._deadline_s):
+                case Marked(mark=self._marks, at_s=at_s):
+                    self._mark_s = at_s
+                case Block() as block if len(samples := self._wanted(block)):
+                    blocks.append(samples)
+                    self._deadline_s = math.inf
+                case None:
+                    break
+            if time.monotonic() > self._deadline_s and self._order.replies.empty():
+                raise CutOffError
+        return np.concatenate([np.zeros(0, np.float32), *blocks])
 
     def read_for(self, duration_s: float) -> Samples:
         blocks = [self.read()]

@@ -77,10 +77,9 @@ follow-away = ! Das Tablet ist nicht erreichbar. Was es aufnimmt, bleibt eine ha
 follow-listening = ● Hört zu
 follow-quiet = Hört nicht zu
 
-left-declined = keine Zustimmung
-left-stopped = vor der ersten Antwort aufgehört
-left-row = Nichts gespeichert: { $why }
-left-title = Nichts wurde gespeichert
+left-declined = Keine Zustimmung, nichts gespeichert
+left-stopped = Vor der ersten Antwort aufgehört, nichts gespeichert
+left-title = Dieses Screening hat kein Ergebnis
 left-intro =
     { "    " }{ $name }, { $at }
 

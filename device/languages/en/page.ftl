@@ -77,10 +77,9 @@ follow-away = ! The tablet is out of reach. What it records is kept for half a m
 follow-listening = ● Listening
 follow-quiet = Not listening
 
-left-declined = did not consent
-left-stopped = stopped before the first answer
-left-row = Nothing was stored: { $why }
-left-title = Nothing was stored
+left-declined = Did not consent, so nothing was stored
+left-stopped = Stopped before the first answer, so nothing was stored
+left-title = This screening has no result
 left-intro =
     { "    " }{ $name }, { $at }
 

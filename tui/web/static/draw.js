@@ -80,10 +80,18 @@ export function drawOptions(view) {
     button.classList.toggle("short", label.length <= SHORT_LABEL);
     return button;
   });
-  const link = { className: "option first", href: "voxcog.pdf", target: "_blank" };
+  const link = { className: "option first", href: "voxcog.pdf", target: "_blank", onclick: printInKiosk };
   element("options").replaceChildren(...(view.document ? [make("a", link, view.words.open)] : []), ...buttons);
   element("options").className = buttons.filter((one) => one.classList.contains("short")).length > 3 ? "keypad" : "";
   element("options").dataset.count = buttons.length;
+}
+
+// A browser that fills the screen has no tabs, and so no way back from a new one.
+function printInKiosk(event) {
+  if (location.protocol !== "http:" || !matchMedia("(display-mode: fullscreen)").matches) return;
+  event.preventDefault();
+  const frame = make("iframe", { src: event.target.href, hidden: true, onload: () => frame.contentWindow.print() });
+  element("options").append(frame);
 }
 
 export function drawSections({ sections }) {

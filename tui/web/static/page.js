@@ -13,6 +13,7 @@ let ending = "";
 let isGone = false;
 let covering = "";
 let holding;
+let firstAsking;
 let consoleFrame;
 
 const link = new Link({ news, quiet, end });
@@ -77,6 +78,8 @@ function drawConsole() {
 // In place of the view, when the browser needs something of the person or the device is gone.
 function drawCover() {
   if (!state.words) return;
+  // A tablet asks for its microphone while staff still hold it. A screening reports any refusal.
+  if (state.is_paired && sound.isAwake && !ending) firstAsking ??= sound.openMicrophone().catch(() => {});
   const hasNothingToPress = !state.options.length || state.listening;
   const needsTap = !sound.isAwake && (state.is_paired || (sound.isWanted && (hasNothingToPress || state.progress)));
   const cover = ending || (isGone && "offline") || (needsTap && "wake") || (sound.isAsking && "allow") || "";
@@ -150,7 +153,6 @@ element("entry").addEventListener("submit", (event) => {
 element("cover").querySelector("button").addEventListener("click", () => {
   if (ending) return location.reload();
   sound.wake();
-  if (state.is_paired) sound.openMicrophone().catch(() => {}); // While staff hold it. A screening reports a refusal.
 });
 
 // With no button in focus, the space bar presses the marked one, as it does in a terminal.
