@@ -37,7 +37,7 @@ from support.virtual_microphone import pactl, virtual_room
 DELAY_S = 0.15  # Each way.
 CUTS_S = {"countdown": 6, "words_2": 6, "animals": 18}  # After 12 s, the page makes a new connection.
 AROUND_THE_TASKS = {"Start", "Go on"}
-STUCK_S = 120
+STUCK_S = 180
 LOOK = """
     const shown = id => { const one = document.getElementById(id); return one?.offsetHeight ? one : null; };
     const buttons = [...document.querySelectorAll("button.option")].filter(one => one.offsetHeight);
@@ -147,7 +147,9 @@ def sit(browser, room, subtests, recordings, network: SlowNetwork | None) -> Cou
     faults, shown, cuts = Counter(), defaultdict(list), dict(CUTS_S if network else {})
     done, reached, moved_s = None, 0, time.monotonic()
     while not (seen := browser.look())["ended"]:
-        if time.monotonic() - moved_s > STUCK_S:
+        if seen.get("name") == "rest":
+            moved_s = time.monotonic()
+        elif time.monotonic() - moved_s > STUCK_S:
             sys.exit(f"Stuck at {seen}")
         if seen["part"] > reached:
             print(f"Part {(reached := seen['part'])}", end="\r", file=sys.stderr)

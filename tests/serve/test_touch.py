@@ -57,6 +57,12 @@ def test_from_the_desk_to_a_score_on_one_touch_screen_through_a_reload(bundle, h
         device.sees_in_console("For staff")
         page.keyboard.type(f"{PASSPHRASE}\n")
         device.sees_in_console("● Ann")
+        page.keyboard.press("Escape")
+        device.button("Staff").element_handle().wait_for_element_state("enabled")
+        page.keyboard.press("Space")  # The keys have left the console with the lock.
+        device.sees_in_console("For staff")
+        page.keyboard.type(f"{PASSPHRASE}\n")
+        device.sees_in_console("● Ann")
         page.keyboard.press("F7")
         device.sees_in_console("Close voxcog?")
         page.keyboard.press("F2")

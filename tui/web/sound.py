@@ -133,6 +133,7 @@ class Take:
 
     def skip_to_now(self) -> None:
         """An answer begins where the tone ended, or with no tone when the page learnt of the question."""
+        self._deadline_s = math.inf
         if self._speaker.ended_s > self._read_until_s:
             self._skip_until_s = self._speaker.ended_s
         else:

@@ -50,7 +50,10 @@ function fit(terminal) {
   const roomAt = (fontSize) => {
     terminal.options.fontSize = fontSize;
     const box = screenBox(terminal);
-    return [Math.floor((width * terminal.cols) / box.width), Math.floor((height * terminal.rows) / box.height)];
+    return [
+      Math.floor((width * terminal.cols) / box.width),
+      Math.floor((height * terminal.rows) / box.height),
+    ];
   };
   const step = 0.5 / devicePixelRatio;
   let fontSize = Math.min(width / COLUMNS / 0.6, height / ROWS / 1.2) + 3 * step;

@@ -39,7 +39,9 @@ export function drawFrame(view) {
     line.classList.toggle("spoken", line.textContent === view.speech?.text);
   }
   for (const [at, [key]] of view.options.entries()) {
-    element("options").querySelector(`[data-key="${CSS.escape(key)}"]`)?.classList.toggle("marked", at === view.marked);
+    element("options")
+      .querySelector(`[data-key="${CSS.escape(key)}"]`)
+      ?.classList.toggle("marked", at === view.marked);
   }
 }
 
@@ -65,7 +67,8 @@ export function drawQuestion(view) {
     reading: view.sections.length,
     many: view.options.length > 2 && !view.sections.length,
   };
-  for (const [name, holds] of Object.entries(classes)) element("stage").classList.toggle(name, Boolean(holds));
+  for (const [name, holds] of Object.entries(classes))
+    element("stage").classList.toggle(name, Boolean(holds));
   element("entry").hidden = !view.entry;
   element("entry").querySelector("label").textContent = view.entry;
   element("typed").value = "";
@@ -81,8 +84,12 @@ export function drawOptions(view) {
     return button;
   });
   const link = { className: "option first", href: "voxcog.pdf", target: "_blank", onclick: printInKiosk };
-  element("options").replaceChildren(...(view.document ? [make("a", link, view.words.open)] : []), ...buttons);
-  element("options").className = buttons.filter((one) => one.classList.contains("short")).length > 3 ? "keypad" : "";
+  element("options").replaceChildren(
+    ...(view.document ? [make("a", link, view.words.open)] : []),
+    ...buttons,
+  );
+  element("options").className =
+    buttons.filter((one) => one.classList.contains("short")).length > 3 ? "keypad" : "";
   element("options").dataset.count = buttons.length;
 }
 
@@ -90,7 +97,11 @@ export function drawOptions(view) {
 function printInKiosk(event) {
   if (location.protocol !== "http:" || !matchMedia("(display-mode: fullscreen)").matches) return;
   event.preventDefault();
-  const frame = make("iframe", { src: event.target.href, hidden: true, onload: () => frame.contentWindow.print() });
+  const frame = make("iframe", {
+    src: event.target.href,
+    hidden: true,
+    onload: () => frame.contentWindow.print(),
+  });
   element("options").append(frame);
 }
 
@@ -117,7 +128,8 @@ export function drawExhibit({ page, words }) {
   exhibit.hidden = !page;
   exhibit.replaceChildren();
   if (page?.pictures.length) {
-    const picture = (png, at) => make("img", { src: `data:image/png;base64,${png}`, alt: `${words.picture} ${at + 1}` });
+    const picture = (png, at) =>
+      make("img", { src: `data:image/png;base64,${png}`, alt: `${words.picture} ${at + 1}` });
     exhibit.append(make("div", { className: "pictures" }, ...page.pictures.map(picture)));
   } else if (page?.rows.length) {
     const rows = page.rows.map((row) => row.trim().split(/\s+/));
@@ -141,7 +153,9 @@ export function fitExhibit() {
   if (!grid) return;
   const [{ width, height }, count] = [element("exhibit").getBoundingClientRect(), grid.children.length];
   const side = (columns) => Math.min(width / columns, height / Math.ceil(count / columns));
-  const columns = Array.from({ length: count }, (_, at) => at + 1).reduce((a, b) => (side(b) > side(a) ? b : a));
+  const columns = Array.from({ length: count }, (_, at) => at + 1).reduce((a, b) =>
+    side(b) > side(a) ? b : a,
+  );
   grid.style.setProperty("--columns", columns);
 }
 

@@ -57,7 +57,10 @@ export class Link {
     const now = performance.now();
     this.#hooks.quiet(now - this.#heardAt > QUIET_MS ? now - this.#heardAt : 0);
     const patience = this.#socket.readyState === WebSocket.CONNECTING ? QUIET_MS * 2 : DEAD_MS;
-    if (this.#socket.readyState === WebSocket.CLOSED || now - Math.max(this.#heardAt, this.#triedAt) > patience) {
+    if (
+      this.#socket.readyState === WebSocket.CLOSED ||
+      now - Math.max(this.#heardAt, this.#triedAt) > patience
+    ) {
       this.#drop();
       this.#connect();
     }

@@ -1,6 +1,15 @@
 // The person's screen. It draws what the device sends and reports presses, and holds no rule of the screening.
 
-import { drawExhibit, drawFrame, drawOptions, drawQuestion, drawSections, element, fitExhibit, make } from "./draw.js";
+import {
+  drawExhibit,
+  drawFrame,
+  drawOptions,
+  drawQuestion,
+  drawSections,
+  element,
+  fitExhibit,
+  make,
+} from "./draw.js";
 import { Link } from "./link.js";
 import { Sound } from "./sound.js";
 import { moveWeightyAway, noteTaps, pressOnLift } from "./touch.js";
@@ -22,13 +31,14 @@ const sound = new Sound(link, () => setTimeout(drawCover, 250)); // Sound that i
 function news(changes) {
   const earlier = state;
   state = { ...state, ...changes };
-  const changed = (...keys) => keys.some((key) => key in changes && JSON.stringify(state[key]) !== JSON.stringify(earlier[key]));
+  const changed = (...keys) =>
+    keys.some((key) => key in changes && JSON.stringify(state[key]) !== JSON.stringify(earlier[key]));
   if (changed("words")) drawWords();
   if (changed("console", "keyboard")) drawConsole();
+  drawCover(); // First, since what is hidden cannot take the focus.
   if (changed("serial")) drawView(earlier);
   if (changed("serial", "page")) drawExhibit(state);
   drawFrame(state);
-  drawCover();
   if (changed("serial", "page")) {
     fitExhibit();
     moveWeightyAway();
@@ -51,7 +61,10 @@ function drawView(earlier) {
   drawQuestion(state);
   drawSections(state);
   drawOptions(state);
-  const hold = (isHeld) => element("stage").querySelectorAll("button").forEach((one) => one.setAttribute("aria-disabled", isHeld));
+  const hold = (isHeld) =>
+    element("stage")
+      .querySelectorAll("button")
+      .forEach((one) => one.setAttribute("aria-disabled", isHeld));
   hold(state.held_s > 0);
   clearTimeout(holding);
   holding = setTimeout(() => hold(false), state.held_s * 1000);
@@ -81,16 +94,25 @@ function drawCover() {
   // A tablet asks for its microphone while staff still hold it. A screening reports any refusal.
   if (state.is_paired && sound.isAwake && !ending) firstAsking ??= sound.openMicrophone().catch(() => {});
   const hasNothingToPress = !state.options.length || state.listening;
-  const needsTap = !sound.isAwake && (state.is_paired || (sound.isWanted && (hasNothingToPress || state.progress)));
+  const needsTap =
+    !sound.isAwake && (state.is_paired || (sound.isWanted && (hasNothingToPress || state.progress)));
   const cover = ending || (isGone && "offline") || (needsTap && "wake") || (sound.isAsking && "allow") || "";
   element("stage").hidden = Boolean(cover) || state.console;
   element("cover").hidden = !cover;
   if (cover === covering) return;
   covering = cover;
-  if (!cover) return [refit(), element("question").focus({ preventScroll: true })];
+  if (cover) return fillCover(cover);
+  refit();
+  moveWeightyAway();
+  element("question").focus({ preventScroll: true });
+}
+
+function fillCover(cover) {
   const [symbol, heading, text, button] = element("cover").children;
   symbol.firstChild.setAttribute("href", `#i-${COVER_SYMBOLS[cover] ?? "mind"}`);
-  [heading, text, button].forEach((one, at) => (one.textContent = state.words[cover + ["", "-text", "-button"][at]] ?? ""));
+  heading.textContent = state.words[cover];
+  text.textContent = state.words[`${cover}-text`] ?? "";
+  button.textContent = state.words[`${cover}-button`] ?? "";
   button.hidden = !button.textContent;
   heading.focus();
 }
@@ -109,7 +131,9 @@ function end(why) {
   sound.releaseMicrophone();
   consoleFrame?.remove();
   drawCover();
-  element("stage").querySelectorAll("#lead p, h1, #sections, #options, #exhibit").forEach((one) => one.replaceChildren());
+  element("stage")
+    .querySelectorAll("#lead p, h1, #sections, #options, #exhibit")
+    .forEach((one) => one.replaceChildren());
 }
 
 // As it will be once the microphone is open, and with the person looking at it.
@@ -150,15 +174,18 @@ element("entry").addEventListener("submit", (event) => {
   press(state.options[0][0], true);
 });
 
-element("cover").querySelector("button").addEventListener("click", () => {
-  if (ending) return location.reload();
-  sound.wake();
-});
+element("cover")
+  .querySelector("button")
+  .addEventListener("click", () => {
+    if (ending) return location.reload();
+    sound.wake();
+  });
 
 // With no button in focus, the space bar presses the marked one, as it does in a terminal.
 addEventListener("keydown", (event) => {
   const { key, target, repeat } = event;
-  const isFree = !target.matches("button, a, input") || (key === " " && target.matches("input") && !target.value);
+  const isFree =
+    !target.matches("button, a, input") || (key === " " && target.matches("input") && !target.value);
   const step = { ArrowRight: 1, ArrowLeft: -1 }[key];
   if (repeat && [" ", "Enter"].includes(key) && !target.matches("input")) return event.preventDefault();
   if (key === "Escape") press("pause", !document.body.classList.contains("by-space-bar"));

@@ -7,10 +7,15 @@ const ASKING_MS = 1500; // After this long, the browser must be asking for permi
 
 // Chromium's "default" moves to another microphone when one is pulled out, so the real one behind it is taken.
 async function streamFrom(device) {
-  const stream = await navigator.mediaDevices.getUserMedia({ audio: { ...RAW, deviceId: device ? { exact: device } : undefined } });
+  const stream = await navigator.mediaDevices.getUserMedia({
+    audio: { ...RAW, deviceId: device ? { exact: device } : undefined },
+  });
   const { deviceId, groupId } = stream.getAudioTracks()[0].getSettings();
   if (deviceId !== "default") return stream;
-  const isBehind = (one) => one.kind === "audioinput" && one.groupId === groupId && !["default", "communications"].includes(one.deviceId);
+  const isBehind = (one) =>
+    one.kind === "audioinput" &&
+    one.groupId === groupId &&
+    !["default", "communications"].includes(one.deviceId);
   const real = (await navigator.mediaDevices.enumerateDevices()).find(isBehind);
   if (!real) return stream;
   stream.getTracks().forEach((track) => track.stop());
@@ -112,7 +117,8 @@ export class Sound {
     this.#worklet = this.#context.audioWorklet.addModule("capture.js");
     this.#context.onstatechange = () => {
       if (this.isAwake) this.#waiting.splice(0).forEach((resolve) => resolve());
-      else [this.#take?.node && this.#take, this.#playing?.source && this.#playing].forEach((one) => this.#fail(one));
+      if (!this.isAwake && this.#take?.node) this.#fail(this.#take);
+      if (!this.isAwake && this.#playing?.source) this.#fail(this.#playing);
       this.#onChange();
     };
   }
@@ -169,7 +175,7 @@ export class Sound {
   }
 
   #fail(order, why = "lost") {
-    if (!order || ![this.#take, this.#playing].includes(order)) return;
+    if (![this.#take, this.#playing].includes(order)) return;
     if (order === this.#take) {
       this.#close(order);
       this.releaseMicrophone();

@@ -27,7 +27,8 @@ export function pressOnLift() {
   addEventListener("touchstart", onStart, { passive: true });
   addEventListener("touchend", (event) => {
     const [{ clientX: x, clientY: y }] = event.changedTouches;
-    if (!start?.button || Math.abs(scrollY - start.top) > 4 || !isNear({ x, y }, start.button, SLIDE_PX)) return;
+    if (!start?.button || Math.abs(scrollY - start.top) > 4 || !isNear({ x, y }, start.button, SLIDE_PX))
+      return;
     if (event.cancelable) event.preventDefault();
     start.button.click();
   });
