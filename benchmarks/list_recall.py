@@ -22,7 +22,7 @@ from voxcog.export.simulation.spoken_answers import ASIDES, INTRUSIONS
 from voxcog.models.bundle import Bundle
 from voxcog.models.messages import message
 
-FIRST_SEED = 100
+FIRST_SEED = 200
 FORMS = load_forms("words_delayed", "en")
 
 
@@ -59,14 +59,14 @@ def trial(examiner: Examiner, voice: str, room: str, seed: int, show: bool) -> C
 
     words = rng.choice(subtest.words, rng.integers(1, 11), replace=False).tolist()
     answer = examiner.hear(subtest, samples := sound(phrases := phrases_of(words, rng)), Occasion())
-    readings = tuple(map(reading, words))
-    if (score := mark(subtest, answer, (), examiner.models, readings).score).is_open and examiner.has_second:
-        answer = examiner.hear_again(subtest, answer, samples, message("reference-doubt"))
-        score = mark(subtest, answer, (), examiner.models, readings).score
+    answer = examiner.hear_again(subtest, answer, samples, message("reference-doubt"))
+    score = mark(subtest, answer, (), examiner.models, tuple(map(reading, words))).score
     is_silent = not score.lowest <= len(words) <= score.highest
     if show and (score.score != len(words) or score.is_open):
         heard = (
-            " ".join(one.text + "?" * one.doubtful for one in answer.hearing.words) if answer.hearing else ""
+            " ".join(one.text + "?" * one.doubtful for one in answer.second_hearing.words)
+            if answer.hearing
+            else ""
         )
         print(room, voice, len(words), score.score, score.lowest, score.highest, phrases, heard, sep=" | ")
     return Counter(lists=1, exact=score.score == len(words), doubted=score.is_open, silent=is_silent)

@@ -10,11 +10,12 @@ from ..languages.mentions import Utterance
 from ..records.hearing import DOUBTFUL_FROM, Doubt, Hearing
 from ..records.scores import SubtestScore
 from ..records.subtests import Subtest
-from .kinds.registry import vocabulary_for
+from .kinds.registry import scorer_for, vocabulary_for
 
 HIT_ODDS, MISS_ODDS = 0.1, 10.0
 """About one misheard word in ten lands on the key, and about one that a person says in ten misses it."""
-DISPUTED_HIT_ODDS = 0.5  # The other recogniser heard a miss, which the person may well have said.
+LIKELY_HIT_ODDS = 0.5
+"""Where the other recogniser heard a miss, or where any stray word is drawn towards a list that holds the key."""
 GARBLED_SHARE = 0.25
 GARBLED_WORDS = 3
 GARBLED_FROM = (
@@ -32,17 +33,24 @@ def weighed_by_key(subtest: Subtest, hearing: Hearing, score: SubtestScore, firs
     In fluency any new animal is a hit: its rivals are other animals, which count the same, or non-words.
     """
     agreed = {item.label for item in first.items if item.credited}
+    is_lured = scorer_for(subtest).lures_to_key
     factors: dict[int, float] = {}
     for at, item in enumerate(score.items):
         beside_gap = any(other.note == "omitted" for other in score.items[max(0, at - 1) : at + 2])
         has_rivals = all(hearing.words[index].alternatives for index in item.words)
         if item.credited and not beside_gap:
-            factor = HIT_ODDS if item.label in agreed else DISPUTED_HIT_ODDS if has_rivals else 1.0
+            factor = (
+                HIT_ODDS
+                if item.label in agreed and not is_lured
+                else LIKELY_HIT_ODDS
+                if has_rivals or item.label in agreed
+                else 1.0
+            )
         elif item.credited:
             factor = 1.0
         else:
             # In free speech a word's risk is also that of another spelling, so it bears no such weight.
-            factor = MISS_ODDS if item.note in ("", "wrong") and vocabulary_for(subtest) else 1.0
+            factor = MISS_ODDS if item.note in ("", "wrong", "intrusion") and vocabulary_for(subtest) else 1.0
         factors |= {index: max(factor, factors.get(index, 0)) for index in item.words}
     words = list(hearing.words)
     for index, factor in factors.items():

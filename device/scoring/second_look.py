@@ -16,6 +16,7 @@ from ..records.result import Result, ScoredAnswer
 from ..records.subtests import Subtest
 from .assess import assess, assess_answer
 from .examiner import Examiner
+from .kinds.registry import scorer_for
 
 
 def look_again(
@@ -41,11 +42,13 @@ def look_again(
 def assess_file(
     subtest: Subtest, path: Path, occasion: Occasion, excerpt: Excerpt, examiner: Examiner
 ) -> ScoredAnswer:
-    """An answer of no screening. The second recogniser hears one with a doubtful or a wrong word."""
+    """An answer of no screening. The second recogniser hears a word list, and any doubtful or wrong word."""
     answer = examiner.hear_file(subtest, path, occasion, excerpt=excerpt)
     scored = assess_answer(subtest, answer, examiner.models)
-    has_wrong_word = any(item.words and not item.credited for item in scored.score.items)
-    if not (answer.quality and (may_be_misheard(scored) or has_wrong_word) and examiner.has_second):
+    is_suspect = scorer_for(subtest).lures_to_key or any(
+        item.words and not item.credited for item in scored.score.items
+    )
+    if not (answer.quality and (may_be_misheard(scored) or is_suspect) and examiner.has_second):
         return scored
     answer = examiner.hear_again(subtest, answer, samples_of(answer, path), message("reference-doubt"))
     return assess_answer(subtest, answer, examiner.models)

@@ -78,6 +78,8 @@ class Scorer(Generic[Kind]):
 
     needs_embedder: ClassVar[bool] = False
     """It scores by meaning, so a credited word need not be a word of the key."""
+    lures_to_key: ClassVar[bool] = False
+    """Its vocabulary is small and open, so an intrusion is easily heard as a word of the key."""
     places_cuts: ClassVar[bool] = False
     """`mark` knows which items a cut can have taken. Otherwise it can have taken any."""
     has_natural_end: ClassVar[bool] = False

@@ -29,6 +29,8 @@ MOST_INTRUSIONS = 200
 
 
 class WordListScorer(Scorer[WordList]):
+    lures_to_key = True
+
     @property
     def vocabulary(self) -> Vocabulary | None:
         known = list_vocabulary(self.subtest.language)
