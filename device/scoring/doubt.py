@@ -15,7 +15,7 @@ from .kinds.registry import scorer_for, vocabulary_for
 HIT_ODDS, MISS_ODDS = 0.1, 10.0
 """About one misheard word in ten lands on the key, and about one that a person says in ten misses it."""
 LIKELY_HIT_ODDS = 0.5
-"""Where the other recogniser heard a miss, or where any stray word is drawn towards a list that holds the key."""
+"""Where the other recogniser heard a miss, or stray words are drawn towards a list that holds the key."""
 GARBLED_SHARE = 0.25
 GARBLED_WORDS = 3
 GARBLED_FROM = (

@@ -102,7 +102,7 @@ def _verdicts(utterance: Utterance) -> list[tuple[bool, list[int]]]:
         utterance.covered_by(lexicon.refusals) - utterance.idioms,
     )
     negations = utterance.covered_by(lexicon.negations) - utterance.idioms - refusals
-    verdicts = []
+    verdicts: list[tuple[bool, list[int]]] = []
     for clause in dict.fromkeys(utterance.clause_of):
         plain = [at for at in clause if at in refusals or tokens[at].text in lexicon.yes]
         if (
