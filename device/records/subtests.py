@@ -192,10 +192,16 @@ class Story(Task, frozen=True, kw_only=True, tag="story"):
     text: Text
     """Played once and never shown."""
     units: Texts
+    strict: tuple[Text, ...] = ()
+    """Those of the units that need every one of their words of content."""
     limit_s: Annotated[float, Meta(gt=0, le=600)] = 120.0
 
     domain = "memory"
     is_free_speech = True
+
+    def __post_init__(self) -> None:
+        if unknown := [unit for unit in self.strict if unit not in self.units]:
+            raise ValueError(f"Expected each of `strict` in `units`, which lacks {unknown[0]!r}")
 
     @property
     def scale(self) -> Scale:

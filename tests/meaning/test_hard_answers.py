@@ -76,3 +76,17 @@ def test_the_answer_is_told_from_what_surrounds_it(bundle, subtest, text, expect
 def test_two_open_readings_are_asked_about(bundle):
     score = score_of(bundle, "month", "March. It's February.")
     assert (score.lowest, score.highest, score.ask_again) == (0, 1, True)
+
+
+def test_a_sum_needs_more_than_its_kind_and_a_strict_unit_all_its_words(bundle, tmp_path):
+    story = 'kind = "story"\ntext = "Tom lost 20 dollars. A waiter posted his blue scarf."\n'
+    story += 'units = ["Tom lost", "20 dollars", "A waiter posted his blue scarf"]\n'
+    for name, more, credited in (
+        ("a", "", (0, 2)),
+        ("b", 'strict = ["A waiter posted his blue scarf"]', (0,)),
+    ):
+        (path := tmp_path / f"{name}.toml").write_text(story + more)
+        assert (
+            score_of(bundle, str(path), "Tom lost some money. A waiter posted his scarf.").credited
+            == credited
+        )

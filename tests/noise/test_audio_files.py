@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import av
 import numpy as np
 import pytest
@@ -8,6 +10,10 @@ from hypothesis import strategies as st
 from voxcog.device.hearing.audio import files
 from voxcog.device.hearing.audio.conversion import Converter, resample
 from voxcog.device.hearing.audio.files import AudioFileError, read_audio, write_audio
+from voxcog.device.protocols.loader import load_subtest
+from voxcog.device.records.evidence import Occasion
+from voxcog.device.scoring.examiner import Examiner
+from voxcog.device.scoring.marking import score_alone
 
 RATE_HZ = 48_000
 TONE = (0.5 * np.sin(2 * np.pi * 440 * np.arange(3 * RATE_HZ) / RATE_HZ)).astype(np.float32)
@@ -102,3 +108,40 @@ def test_the_microphones_block_sizes_change_nothing(rate_hz, cuts):
     np.testing.assert_allclose(
         np.concatenate([*blocks, converter.finish()]), resample(tone, rate_hz), atol=1e-5
     )
+
+
+CASES = Path(__file__).parents[1] / "cases" / "files"
+
+
+@pytest.mark.parametrize(
+    ("name", "length_s"),
+    [
+        ("wav-stale-header.wav", 16.1),
+        ("webm-time-gaps.webm", 22.1),
+        ("mp3-joined-or-changing.mp3", 16.1),
+        ("P01_animals.qta", 16.1),
+    ],
+)
+def test_files_as_they_come_are_read_whole(name, length_s):
+    assert len(read_audio(CASES / name)) / 16_000 == pytest.approx(length_s, abs=0.15)
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("second-audio-track.mp4", "2 sound tracks"), ("dictaphone.dss", "DSS.*Convert it")]
+)
+def test_files_that_need_their_owner_say_so(name, cause):
+    with pytest.raises(AudioFileError, match=cause):
+        read_audio(CASES / name)
+
+
+def test_tagged_mp3_files_that_were_joined_and_padded(tmp_path):
+    part = encode(tmp_path / "part.mp3", "mp3", {}).read_bytes()
+    (path := tmp_path / "joined.mp3").write_bytes(part + part + bytes(5000))
+    assert len(read_audio(path)) / 16_000 == pytest.approx(6, abs=0.15)
+
+
+def test_two_misheard_names_in_one_clause_stay_in_the_range(bundle):
+    samples = np.pad(read_audio(CASES / "fluency-misheard-run.wav"), (0, 44 * 16_000))
+    subtest, examiner = load_subtest("animals"), Examiner(bundle, "en")
+    score = score_alone(subtest, examiner.hear(subtest, samples, Occasion()), examiner.models)
+    assert score.lowest <= 12 <= score.highest <= 15

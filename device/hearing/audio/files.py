@@ -3,6 +3,7 @@
 import math
 import wave
 from collections.abc import Iterator
+from itertools import chain, groupby
 from pathlib import Path
 from typing import BinaryIO
 
@@ -15,7 +16,14 @@ from ....models.messages import Message, message
 from ....models.speech import SAMPLE_RATE_HZ, Samples
 from ...languages.wording import WordedError
 from .conversion import Converter
-from .truncation import LENGTH_SLACK_S, declared_length_s, ends_inside_a_frame, lacks_bytes
+from .truncation import (
+    LENGTH_SLACK_S,
+    declared_length_s,
+    ends_inside_a_frame,
+    has_stale_size,
+    is_no_sound,
+    lacks_bytes,
+)
 
 LONGEST_RECORDING_S = 2 * 3600
 BLOCK_FRAMES = 16_384
@@ -78,26 +86,37 @@ def write_audio(path: Path, samples: Samples) -> None:
 def _open(file: BinaryIO, size: int) -> InputContainer:
     head = file.read(12)
     if head[1:4] in DS2_SIGNATURES and head[0] < ord("\t"):
-        raise AudioFileError(
-            "This is a DS2 dictation file, which voxcog cannot read. Convert it to WAV with the recorder's "
-            "own software (Olympus ODMS or DSS Player, Philips SpeechExec), and record in WAV or MP3."
-        )
+        raise _dictation("DS2")
     file.seek(0)
     if lacks_bytes(file, size):
         raise CutOffError(message("file-lacks-bytes"))
+    options = NO_OTHER_SOURCES | ({"ignore_length": "1"} if has_stale_size(file, size) else {})
     file.seek(0)
     try:
-        container = av.open(file, "r", container_options=NO_OTHER_SOURCES, metadata_errors="ignore")
+        container = av.open(file, "r", container_options=options, metadata_errors="ignore")
     except (av.FFmpegError, OSError) as error:
         raise _unreadable(head) from error
     # FFmpeg believes a file's extension, and then finds no sample rate in it.
     if not container.streams.audio or not getattr(container.streams.audio[0].codec_context, "sample_rate", 0):
         container.close()
         raise _unreadable(head)
+    # An iPhone's second, spatial track has no decoder, and holds the same sound.
+    if (tracks := sum(one.codec_context is not None for one in container.streams.audio)) > 1:
+        container.close()
+        raise AudioFileError(message("file-several-tracks", count=tracks))
     return container
 
 
+def _dictation(kind: str) -> AudioFileError:
+    return AudioFileError(
+        f"This is a {kind} dictation file, which voxcog cannot read. Convert it to WAV with the recorder's "
+        "own software (Olympus ODMS, Philips SpeechExec, Grundig DigaSoft), and record in WAV or MP3."
+    )
+
+
 def _unreadable(head: bytes) -> AudioFileError:
+    if head[1:4] == b"dss":
+        return _dictation("DSS")
     if head[4:8] == b"ftyp" or head[8:] == b"WAVE" or head.startswith((b"fLaC", b"OggS", b"ID3")):
         return CutOffError(message("file-lacks-header"))
     return AudioFileError(message("file-not-audio"))
@@ -136,20 +155,38 @@ def _decode(container: InputContainer, size: int) -> Iterator[Samples]:
 
 
 def _blocks(container: InputContainer) -> Iterator[NDArray[np.float32]]:
-    """The first sound track, as `[frames, channels]`."""
+    """The sound track as `[frames, channels]`, in its first rate and layout. Joined files change those."""
     stream = container.streams.audio[0]
-    to_floats = av.AudioResampler("flt", rate=stream.sample_rate, frame_size=BLOCK_FRAMES)
+    rate_hz, layout = stream.sample_rate, stream.layout
+    due_s = math.inf
 
-    def converted(frame: av.AudioFrame | None) -> Iterator[NDArray[np.float32]]:
-        for block in to_floats.resample(frame):
+    def form(frame: av.AudioFrame) -> tuple[object, ...]:
+        """It also changes where the time jumps, as when a browser stalled."""
+        nonlocal due_s
+        if frame.pts is not None:
+            if frame.time - due_s > LENGTH_SLACK_S:
+                gaps_s.append(frame.time - due_s)
+            due_s = frame.time + frame.samples / frame.sample_rate
+        return len(gaps_s), frame.sample_rate, frame.layout.name, frame.format.name
+
+    gaps_s: list[float] = []
+    filled = 0
+    for _, frames in groupby(_frames(container), form):
+        silent_frames, filled = round(sum(gaps_s[filled:]) * rate_hz), len(gaps_s)
+        for start in range(0, silent_frames, BLOCK_FRAMES):
+            yield np.zeros((min(BLOCK_FRAMES, silent_frames - start), layout.nb_channels), np.float32)
+        to_floats = av.AudioResampler("flt", layout, rate_hz, BLOCK_FRAMES)
+        for block in (block for frame in chain(frames, [None]) for block in to_floats.resample(frame)):
             yield np.asarray(block.to_ndarray(), np.float32).reshape(block.samples, -1)
 
+
+def _frames(container: InputContainer) -> Iterator[av.AudioFrame]:
     packet_bytes = []
-    for packet in container.demux(stream):
+    for packet in container.demux(container.streams.audio[0]):
+        if container.format.name == "mp3" and packet.size and is_no_sound(bytes(packet)):
+            continue
         if packet.size:
             packet_bytes.append(packet.size)
-        for frame in packet.decode():
-            yield from converted(frame)
-    yield from converted(None)
+        yield from packet.decode()
     if packet_bytes and ends_inside_a_frame(container, packet_bytes):
         raise CutOffError(message("file-ends-in-frame"))

@@ -287,3 +287,4 @@ doubt-echoed = eine andere Stimme sagte es zuerst
 reference-against = eine Antwort zählt gegen die Person
 reference-careful = --careful wurde angegeben
 given-helped = Möglicherweise hat jemand geholfen: Eine andere Stimme sagte einen Teil der Antwort zuerst.
+file-several-tracks = Die Datei hat { $count } Tonspuren, und jede kann die der Person sein. Speichern Sie ihre Spur als eigene Datei.

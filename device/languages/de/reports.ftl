@@ -169,3 +169,4 @@ summary-fallen = verlässlich niedriger als früher
 summary-false-alarms = { $score }; ja bei { $count }, die nicht dabei waren
 no-norm-other-task = keine Norm, da es nicht zehn Wörter in drei Durchgängen waren
 derived-longest = { $title }, längste Folge
+note-too-vague = zu ungenau

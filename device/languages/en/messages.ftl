@@ -261,3 +261,4 @@ doubt-echoed = another voice said it first
 reference-against = an answer counts against the person
 reference-careful = --careful was given
 given-helped = Someone may have helped: another voice said part of the answer first.
+file-several-tracks = The file has { $count } sound tracks, and any may be the person's. Save theirs as a file of its own.

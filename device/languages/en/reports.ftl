@@ -169,3 +169,4 @@ summary-fallen = reliably lower than before
 summary-false-alarms = { $score }; yes to { $count } that were not on it
 no-norm-other-task = no norm, as it was not ten words in three tries
 derived-longest = { $title }, longest run
+note-too-vague = too vague

@@ -116,6 +116,8 @@ class Claim:
             return Objection("the opposite")
         if wrong:
             return Objection("wrong detail", fatal=len(wrong) > MOST_WRONG_SHARE * len(self.strong_terms))
+        if len(missing) == len(self.strong_terms) == 2 and any(term.is_number for term in missing):
+            return Objection("too vague")  # "Some money" for "20 dollars"
         if (
             missing
             and missing == self.strong_terms

@@ -37,8 +37,9 @@ class StoryScorer(Scorer[Story]):
         units, retelling = read_both(story, hearing, language)
         known, told = story_lexicon(language), read(typed_hearing(story.text).words, language)
         if retelling.terms:
+            strict = [story.units.index(unit) for unit in story.strict]
             verdicts = Judging(
-                match(units, retelling, known, embedder), told, known, context.entailment
+                match(units, retelling, known, embedder), told, known, context.entailment, strict
             ).verdicts()
         else:
             verdicts = [UnitVerdict(0.0)] * len(units)

@@ -1,6 +1,6 @@
 """Decides each unit: by the weight of evidence, unless the very words settle it one way or the other."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -50,6 +50,7 @@ class Judging:
     story: Reading
     known: StoryLexicon
     entailment: EntailmentModel | None = None
+    strict: Collection[int] = ()
     gist_weights: Mapping[str, float] = field(default_factory=lambda: WEIGHTS)
 
     @cached_property
@@ -100,6 +101,8 @@ class Judging:
             return UnitVerdict(
                 min(probability, 0.0 if objection.fatal else CREDIT_PROBABILITY), terms, objection.note
             )
+        if unit in self.strict and claim.missing:
+            return UnitVerdict(0.0, terms, "too vague")
         if terms and not self.story.is_first_person and all(term.of_own_life for term in terms):
             return UnitVerdict(min(probability, UNSURE_PROBABILITY), terms, "own life")
         is_lost = self._shows("contradicts", unit) and probability < CREDIT_PROBABILITY
