@@ -81,3 +81,21 @@ def test_packing_overwrites_no_other_file_and_a_file_is_no_folder(packed, tmp_pa
     assert main(["bundle", "pack", str(packed), f"--bundle={tmp_path / 'built'}"]) == 0
     assert main(["icon", f"--bundle={packed}"]) == 1
     assert "voxcog bundle install" in capsys.readouterr().err
+
+
+def test_a_folder_of_other_things_is_not_installed_into(packed, tmp_path, capsys):
+    (mail := tmp_path / "Documents/ann@example.org").mkdir(parents=True)
+    assert main(["bundle", "install", str(packed), f"--bundle={mail.parent}"]) == 1
+    assert "no part of a bundle" in capsys.readouterr().err
+    assert list(mail.parent.iterdir()) == [mail]
+    assert main(["bundle", "install", str(packed), f"--bundle={packed}"]) == 1
+    assert "is a file" in capsys.readouterr().err
+
+
+def test_installing_mends_a_damaged_manifest_and_names_the_parts_that_it_drops(packed, home, capsys):
+    folder = small_bundle(home / "bundle", "old").folder
+    assert main(["bundle", "install", str(packed)]) == 0
+    assert f"they are gone: {DEMOS}\n" in capsys.readouterr().err
+    (folder / "manifest.json").write_text("{")
+    assert main(["bundle", "install", str(packed)]) == 0
+    assert SITES in Bundle.open(folder)

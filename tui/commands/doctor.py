@@ -6,6 +6,7 @@ from pathlib import Path
 from ...device.languages.printable import printable
 from ...device.languages.wording import ENGLISH
 from . import options
+from .bundle import install_bundle
 from .per_file import print_json
 
 MARKS = {"ok": "ok  ", "warn": "WARN", "fail": "FAIL"}
@@ -24,10 +25,9 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from ...device.session.doctor.report import examine
-    from ...device.store.bundle_copy import copy_bundle
 
     if args.install_bundle:
-        copy_bundle(args.install_bundle, args.bundle)
+        install_bundle(args.install_bundle, args.bundle)
     failed = False
     for check in examine(args.bundle, args.protocol, args.language):
         failed |= check.status == "fail"
