@@ -65,6 +65,11 @@ async def test_slips_keys_shaky_fingers_and_hostile_names(monkeypatch):
         await page.keyboard.press("Enter")
         assert await choosing == "b"
 
+        naming = await asked(guide.aside.offer(View(entry="Name", options={"go": "Go"}), None))
+        await page.touchscreen.tap(2, 2)
+        await page.keyboard.type("Ann Lee\n")
+        assert (await naming, guide.panel.typed) == ("go", "Ann Lee")
+
         choosing = await asked(guide.aside.choose("sex"))
         await page.keyboard.press("Space")  # It brings the moving mark, and chooses nothing.
         await page.locator(".by-space-bar .marked[data-key=male]").wait_for()

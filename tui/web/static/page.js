@@ -184,6 +184,8 @@ element("cover")
 // With no button in focus, the space bar presses the marked one, as it does in a terminal.
 addEventListener("keydown", (event) => {
   const { key, target, repeat } = event;
+  // A stray tap takes the focus off the line, and a name would then be typed into nothing.
+  if (state.entry && /^\S$/u.test(key) && !event.ctrlKey && !event.metaKey) return element("typed").focus();
   const isFree =
     !target.matches("button, a, input") || (key === " " && target.matches("input") && !target.value);
   const step = { ArrowRight: 1, ArrowLeft: -1 }[key];

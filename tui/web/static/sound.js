@@ -86,6 +86,7 @@ export class Sound {
     if (!take) return;
     try {
       await this.#awake();
+      if (take !== this.#take) return; // Nothing would let go of a microphone that was opened now.
       const stream = await this.openMicrophone(order.device);
       await this.#worklet;
       if (take === this.#take) this.#capture(take, stream);
