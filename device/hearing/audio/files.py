@@ -163,7 +163,7 @@ def _blocks(container: InputContainer) -> Iterator[NDArray[np.float32]]:
     def form(frame: av.AudioFrame) -> tuple[object, ...]:
         """It also changes where the time jumps, as when a browser stalled."""
         nonlocal due_s
-        if frame.pts is not None:
+        if frame.time is not None:
             if frame.time - due_s > LENGTH_SLACK_S:
                 gaps_s.append(frame.time - due_s)
             due_s = frame.time + frame.samples / frame.sample_rate
