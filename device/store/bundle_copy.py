@@ -4,7 +4,7 @@ import shutil
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from importlib.resources.abc import Traversable
 from pathlib import Path, PureWindowsPath
@@ -19,15 +19,22 @@ from .files import free_bytes, replacing, sync
 LARGEST_MANIFEST_BYTES = 20_000_000
 
 
-def copy_bundle(source: Path, target: Path, without: tuple[str, ...] = ()) -> Bundle:
+def copy_bundle(
+    source: Path, target: Path, without: tuple[str, ...] = (), needed: Collection[str] = ()
+) -> Bundle:
     """New parts go beside the old ones and are checked there. Then one rename of the manifest swaps them.
 
     `source` is a folder or a packed file. Parts whose names begin with one of `without` are left behind.
+    A source that lacks a part of `needed` is refused.
     """
     with _opened(source, target) as root:
         parts = {name: one for name, one in read_manifest(root).parts.items() if not name.startswith(without)}
         if not parts:
             raise BundleError(f"The bundle in {source} is empty.")
+        if lacking := sorted(set(needed) - parts.keys()):
+            raise BundleError(
+                f"{source} lacks this site's own {', '.join(lacking)}. Give --drop-site-models to go on without."
+            )
         target.mkdir(parents=True, exist_ok=True)
         with FileLock(target / ".manifest.lock"):
             before = set(target.glob("*@*"))

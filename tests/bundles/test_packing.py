@@ -99,3 +99,12 @@ def test_installing_mends_a_damaged_manifest_and_names_the_parts_that_it_drops(p
     (folder / "manifest.json").write_text("{")
     assert main(["bundle", "install", str(packed)]) == 0
     assert SITES in Bundle.open(folder)
+
+
+def test_a_sites_own_model_is_not_lost_unasked(packed, home, capsys):
+    folder = small_bundle(home / "bundle", "old").folder
+    ensure_part(folder, "heads-en", "own", lambda _: PartFacts(source="a test"))
+    assert main(["bundle", "install", str(packed)]) == 1
+    assert "heads-en" in capsys.readouterr().err
+    assert "heads-en" in Bundle.open(folder)
+    assert main(["bundle", "install", str(packed), "--drop-site-models"]) == 0

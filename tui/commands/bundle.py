@@ -13,6 +13,7 @@ from .options import add_bundle
 _OF_A_BUNDLE = re.compile(
     rf"[\w.-]+@[a-z0-9_]{{8}}|{re.escape(MANIFEST_NAME)}|\.[^@]*|Thumbs\.db|desktop\.ini|lost\+found"
 )
+_OF_A_SITE = re.compile(r"(classifier|heads)-(?!simulated-)")
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -24,6 +25,9 @@ def configure(parser: ArgumentParser) -> None:
         action = actions.add_parser(name, help=purpose)
         action.add_argument("file", type=Path, metavar="FILE")
         add_bundle(action)
+    action.add_argument(
+        "--drop-site-models", action="store_true", help="even if your own trained models are lost"
+    )
 
 
 def run(args: Namespace) -> int:
@@ -32,7 +36,7 @@ def run(args: Namespace) -> int:
     from ...device.store.bundle_copy import pack_bundle
 
     if args.action == "install":
-        bundle = install_bundle(args.file, args.bundle)
+        bundle = install_bundle(args.file, args.bundle, keep_site_models=not args.drop_site_models)
         print(f"Bundle {bundle.fingerprint} is in {bundle.folder}")
     else:
         # Its teacher is 326 MB, and it cannot settle a close call without that.
@@ -43,7 +47,7 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def install_bundle(source: Path, target: Path) -> Bundle:
+def install_bundle(source: Path, target: Path, keep_site_models: bool = False) -> Bundle:
     """Installing deletes whatever looks like an old part, so `target` must be a bundle's own folder."""
     from ...device.store.bundle_copy import copy_bundle
 
@@ -58,7 +62,9 @@ def install_bundle(source: Path, target: Path) -> Bundle:
                 f"{target} holds {path.name}, which is no part of a bundle. "
                 "Leave --bundle out, or name a new folder."
             )
-    bundle = copy_bundle(source, target)
+    bundle = copy_bundle(
+        source, target, needed=list(filter(_OF_A_SITE.match, before)) if keep_site_models else ()
+    )
     if gone := sorted(before - bundle.manifest.parts.keys()):
         print(f"The new bundle lacks these, so they are gone: {', '.join(gone)}", file=sys.stderr)
     return bundle
