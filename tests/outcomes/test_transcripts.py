@@ -77,6 +77,22 @@ CHAT = """@UTF8
         ("INV\tLike a cow.\nPAR\tDog.", "Dog."),
         ("Interviewer\nLike a cow.\nParticipant\nDog.", "Dog."),
         ("[SPEAKER_00]: Dog.", "Dog."),
+        *(
+            (f"Examiner: Go.\nParticipant: Dog.\n{other} Zebra?\nParticipant: Cow.", "Dog. Cow.")
+            for other in (
+                *("Examiner;", "Examiner", "Examiner.", "- Examiner:", "(pause) Examiner:", "3 Examiner:"),
+                *("Examiner (to participant):", "Examiner [softly]:", "Second Examiner:", "Study nurse:"),
+                *("Research assistant:", "Nurse Pat:", "Pat (Examiner):", "Dr. P:", "Patient's Wife:"),
+                "Her husband:",
+            )
+        ),
+        ("Participant: dog Examiner: like a zebra Participant: cow", "dog, cow"),
+        (
+            "Examiner: Go.\nParticpant: Dog.\nExaminer: More.\nParticipant; Cow.\nParticipant: Pig.",
+            "Dog. Cow. Pig.",
+        ),
+        ("I: Go.\nP: Dog.\nI think a cow.", "Dog. I think a cow."),
+        ("Examiner: Name some animals.", ""),
         ("*PAR:\tdog .\n*INV:\tcat ?", "dog ."),
         (SRT, "20, 19, 18, 17"),
         (VTT, "Cat & horse."),
@@ -189,6 +205,12 @@ def test_what_cannot_be_read_is_refused_with_its_cause(tmp_path, name, content, 
     (tmp_path / name).write_bytes(content)
     with pytest.raises(TranscriptError, match=cause):
         read_transcript(tmp_path / name)
+
+
+@pytest.mark.parametrize("heading", ["Participant: A001\nExaminer: Jo Smith", "Examiner: Name some animals."])
+def test_an_answer_that_would_fall_to_the_examiner_is_refused(heading):
+    with pytest.raises(TranscriptError, match="Start the answer with"):
+        parse_transcript(f"{heading}\n\ndog, cat")
 
 
 def test_a_folder_takes_any_format_and_one_of_whispers_several(tmp_path):

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from difflib import get_close_matches
+from functools import cache, lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -15,6 +16,7 @@ from ...languages.lexicon import fold, lexicon_of
 Role = Literal["participant", "examiner", "unknown"]
 
 MOST_LISTED = 8
+MISTYPED_RATIO = 0.87  # Two letters swapped in "Examiner".
 
 
 class TranscriptError(VoxcogError):
@@ -63,13 +65,23 @@ class Transcript(Struct, frozen=True):
         return set(known or [*unknown, ""])
 
 
+@lru_cache(maxsize=1024)
 def role_of(speaker: str) -> Role:
-    """By its first or last word, as in "Dr Weber" and "Anna (Examiner)"."""
+    """By its first or last word, as in "Nurse Pat" and "Pat (Examiner)". A companion has neither role."""
     words = re.findall(r"[^\W\d_]+", fold(speaker))
-    known = [word for word in (*words[:1], *words[-1:]) if len(word) > 1 or len(words) == 1]
-    if marks("participant").intersection(known):
+    if marks("companion").intersection(words):
+        return "unknown"
+    ends = (*words[-1:], *words[:1]) if speaker.endswith(")") else (*words[:1], *words[-1:])
+    roles = (_role_named(word) for word in ends if len(word) > 1 or len(words) == 1)
+    return next((role for role in roles if role != "unknown"), "unknown")
+
+
+def _role_named(word: str) -> Role:
+    is_known = word in marks("participant") | marks("examiner")
+    meant = {word} if is_known else set(get_close_matches(word, marks("alone"), cutoff=MISTYPED_RATIO))
+    if meant and meant <= marks("participant"):
         return "participant"
-    return "examiner" if marks("examiner").intersection(known) else "unknown"
+    return "examiner" if meant and meant <= marks("examiner") else "unknown"
 
 
 @cache

@@ -3,12 +3,12 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from msgspec.structs import replace
 
 from ....models.speech import Span
-from .lines import Line, Transcript, marks, plain, role_of
+from .lines import Line, Transcript, TranscriptError, marks, plain, role_of
 
 CLOCK = r"\d{1,3}(?::\d\d?){1,2}(?:[.,]\d{1,3})?"
 SECONDS = r"\d{1,5}[.,]\d{1,6} ?s?"
@@ -26,20 +26,27 @@ NAME_AND_TIME = re.compile(rf"(?P<name>{NAME}?)\s+[\[(]?(?P<start>{CLOCK})[\])]?
 SPEAKER = re.compile(
     rf"[*>\[]{{0,2}} ?(?P<name>{NAME})[*\]]{{0,2}} ?(?P<sign>:(?!\d\d\b)|\t| [-–] |(?<=]) |$)\**"
 )
-TURN_WITHIN = re.compile(r"(?<=[.?!]) (?=([^\W\d]\w{0,30}): )")
+TURN_WITHIN = re.compile(r"(?<=(\S)) (?=([^\W\d]\w{0,30}): )")
+ASIDE = r"\([^()]{1,60}\)|\[[^][]{1,60}]"
+DRESSED_NAME = re.compile(rf"(?:[-–•·]\s+|\d{{1,4}}[.)]?\s+)?(?P<name>{NAME}?) ?(?P<aside>{ASIDE})? ?:(?=\s)")
+LOST_COLON = re.compile(r"(?P<name>[^\W\d_]{1,30})(?P<sign>;|[.,]?\s)")
 BULLET = re.compile(r"^[-–•*·]\s+")
 NUMBERED = re.compile(r"(\d{1,3})[.)]\s+(?=[^\W\d])")
 
 
 def read_text(text: str) -> Transcript:
     rows = [row.strip() for row in F4_MARK.sub("", text).splitlines() if row.strip()]
-    return Transcript(with_speakers(list(_timed(_unnumbered(rows)))))
+    lines = with_speakers(list(_timed(_unnumbered(rows))))
+    _refuse_a_swallowed_answer(lines)
+    return Transcript(lines)
 
 
 def with_speakers(lines: Sequence[Line]) -> tuple[Line, ...]:
     """A turn lasts until the next speaker's name. Names count only where one is plainly that, or recurs."""
-    lines = [part for line in lines for part in _turns_in(line)]
+    lines = [part for line in lines for part in _turns_in(replace(line, text=_undressed(line.text)))]
     named = [_named(line.text) for line in lines]
+    if labels := {name for name, _ in named if name and _is_label(name)}:
+        named = [(name, rest) if name else _loosely_named(rest, labels) for name, rest in named]
     names = [name for name, _ in named if name and not _is_heading(name)]
     has_turns = len(names) > 1 or any(map(_is_label, names))
     spellings: dict[str, str] = {}
@@ -100,8 +107,54 @@ def _marked(row: str, has_bare_marks: bool) -> tuple[Span | None, str]:
 
 
 def _turns_in(line: Line) -> list[Line]:
-    starts = [found.end() for found in TURN_WITHIN.finditer(line.text) if role_of(found[1]) != "unknown"]
+    starts = [found.end() for found in TURN_WITHIN.finditer(line.text) if _starts_a_turn(found)]
     return [replace(line, text=line.text[start:end]) for start, end in pairwise([0, *starts, None])]
+
+
+def _starts_a_turn(found: re.Match[str]) -> bool:
+    """Not within a name, as in "Dr. P:" and "Second Examiner:"."""
+    before, name = found.string[: found.start()] if found.start() < 40 else "", found[2]
+    if role_of(name) == "unknown" or (plain(before) in marks("examiner") and ":" not in before):
+        return False
+    if found[1] in ".?!…)]":
+        return True
+    is_one_name = re.fullmatch(NAME, before) and before[0].isupper()
+    return name[0].isupper() and plain(name) in marks("alone") and not is_one_name
+
+
+def _undressed(text: str) -> str:
+    """Without a bullet or a line's number before a role, or an aside after it: "Examiner (to her son):"."""
+    if (found := DRESSED_NAME.match(text)) and _is_label(found["name"]):
+        aside = (found["aside"] or "")[1:-1]
+        if role_of(found["name"]) != "unknown" and not _is_label(aside.title() * (" " not in aside)):
+            return f"{found['name']}:{text[found.end() :]}"
+        return text[found.start("name") :]
+    return text
+
+
+def _loosely_named(text: str, labels: set[str]) -> tuple[str, str]:
+    """Among plain turns, "Study nurse:" starts one too, and so does a role that has lost its colon."""
+    if (found := SPEAKER.match(text)) and found["sign"] == ":" and text[0].isupper():
+        last = plain(found["name"].split()[-1])
+        if last in marks("companion") or (len(last) > 1 and last in marks("examiner")):
+            return found["name"], text[found.end() :]
+    found = LOST_COLON.match(text)
+    if found and found["name"] in labels and (found["sign"] == ";" or plain(found["name"]) in marks("alone")):
+        return found["name"], text[found.end() :]
+    return "", text
+
+
+def _refuse_a_swallowed_answer(lines: Sequence[Line]) -> None:
+    """Under a heading such as "Examiner: Jo Smith", an answer with no name of its own would be hers."""
+    turns = [list(own) for _, own in groupby(lines, lambda line: line.speaker)]
+    hers = [turn for turn in turns if role_of(turn[0].speaker) == "examiner"]
+    if len(hers) == 1 and hers[0] is turns[-1] and len(turn := hers[0]) > 1:
+        is_heading = re.fullmatch(NAME, turn[0].text) and _is_name(turn[0].text) and turn[0].text[-1] != "."
+        if is_heading or len(turns) == 1:
+            raise TranscriptError(
+                f'All that follows "{turn[0].speaker}:" would be the examiner\'s. '
+                'Start the answer with "Participant:".'
+            )
 
 
 def _named(text: str) -> tuple[str, str]:
