@@ -20,6 +20,8 @@ IMPAIRED = re.compile(
 )
 NOT_IMPAIRED = re.compile(
     r"(^|_)(no|not|non|un|kein|keine|ohne|without|subjective|subjektiv\w*)(_|$)|"
+    r"(^|_)(free|query|risk|history|fh|r_o|rule_out|ruled_out|pre|relatives?|carers?|caregivers?|spouses?)(_|$)|"
+    r"suspect|verdacht|ausgeschl|ausschluss|angeh|"
     r"control|kontroll|health|gesund|normal|typical|unimpaired|intact|negativ|unknown|unbekannt|missing|"
     r"other|exclu|pending|unclear|unklar|^(hc|nc|cn|cu|oc|hv|ha|nl|kg|c|n|h|ct[r]?l?|con|neg|false|nein|scd|smc|sci|tbd)$|^[\d_]*$"
 )
@@ -75,6 +77,8 @@ def _key(cell: str) -> str:
     if number := re.fullmatch(r"(-?\d+)(?:[.,]0+)?|(\d+[.,]\d+)", cell):
         return number[1] or number[2]
     key = column_name(plain_key(cell)) or cell
+    if "?" in cell:
+        return f"{key}_query"
     return NON_AD if key == "nonad" else key
 
 

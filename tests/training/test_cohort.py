@@ -104,6 +104,16 @@ def test_a_label_that_may_not_mean_impaired_is_asked_about(tmp_path, label):
     assert len(read_cohort(table, labelling=Labelling(ask=lambda _: "ignore"))) == len(ROWS)
 
 
+@pytest.mark.parametrize(
+    "label", ["dementia ruled out", "dementia-free", "family history of dementia", "MCI?", "control?"]
+)
+def test_a_diagnosis_that_is_denied_or_doubted_is_asked_about(label):
+    cells = ["control", "MCI", label]
+    with pytest.raises(LabelError):
+        Labelling().meanings(cells)
+    assert list(Labelling(ignore=[label]).meanings(cells).values()) == ["control", "mci", ""]
+
+
 def test_plain_diagnoses_and_a_lone_other_label_are_impaired():
     assert set(
         Labelling().meanings(["control", "aMCI", "Probable AD", "vascular dementia", "Non-AD"]).values()
