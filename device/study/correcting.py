@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import NamedTuple, cast, get_args
 
 from ...models.speech import Span, Word
-from ..hearing.typed.lines import plain
+from ..hearing.typed.lines import marks, plain
+from ..hearing.typed.words import without_notes
 from ..records.corrections import Change, Correction, Credit, Exclusion, Insertion, Rewording, Ruling, Undo
 from ..records.result import Level, Result, ScoredAnswer
 from ..records.scores import Missing
@@ -92,6 +93,10 @@ def _change(row: Row, answer: ScoredAnswer, standing: Sequence[Change], result: 
     if len(kinds) > 1 or not (kinds or span or said):
         raise ValueError(
             "it needs just one of: score; item and credited; heard and said; start and end; undoes"
+        )
+    if without_notes(said).split() != said.split() or said.casefold() in marks("blank"):
+        raise ValueError(
+            f'said is "{said[:60]}". Write only spoken words, or set a score such as could_not_hear'
         )
     change: Change
     if row["score"]:

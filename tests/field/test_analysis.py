@@ -75,6 +75,20 @@ def test_a_tables_other_columns_pass_through_and_can_be_mended(study):
     assert "already imported" in study.load(MoCA="24")[2]
 
 
+def test_a_refused_files_speakers_and_a_caregiver_go_out_only_as_names(study, tmp_path):
+    (tmp_path / "typed" / f"{CODE}_practice.txt").write_text("Jo: Say apple.\nMrs Quirk: Apple.")
+    study.load(Caregiver="Bob Quirk")
+    formats = ("--format", "csv", "--format", "fhir", "--format", "redcap")
+    assert "Quirk" not in str(study(*formats))
+    assert "Mrs Quirk" in str(study(*formats, "--names"))
+
+
+@pytest.mark.parametrize("said", ["n/a", "dog [inaudible]", "cat (dog barking)"])
+def test_a_note_is_not_taken_for_what_was_said(study, correct, said):
+    code, _, err = correct({"subtest": "animals", "said": said})
+    assert (code, "only spoken words" in err) == (1, True)
+
+
 def test_items_hold_what_was_said_only_when_asked_for(study):
     plain, full = (
         [row for row in study(*more)["items"] if row["subtest"] == "animals"]

@@ -15,9 +15,12 @@ from ...store.store import Store
 
 IDENTIFYING = re.compile(
     r"name|birth|geburt|address|adresse|street|stra(ss|ß)e|post(al|_?code)|phone|telefon|mail|contact|kontakt|insur|"
-    r"versicher|(^|_)(dob|born|zip|plz|tel|mobile|initials|mrn|nhs|ssn|patient|notes?|comments?|remarks?)(_|$)"
+    r"versicher|bemerkung|kommentar|notiz|"
+    r"(^|_)(kin|carer|caregiver|informant|spouse|partner|relative|companion|gp|angehörige[rn]?|hausarzt)$|"
+    r"(^|_)(dob|born|zip|plz|tel|mobile|initials|mrn|nhs|ssn|patient|notes?|comments?|remarks?)(_|$)"
 )
 QUOTING = re.compile(r"transcript|transkript|(^|_)(text|said|answer|response)(_|$)")
+UNREAD = "Its file could not be read."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +60,13 @@ class Case:
             if (self.disclosure.names or not IDENTIFYING.search(name))
             and (self.disclosure.transcripts or not QUOTING.search(name))
         }
+
+    def warnings_of(self, answer: ScoredAnswer) -> list[str]:
+        """Why a file was refused holds its name, and may list its speakers."""
+        return [
+            UNREAD if one.code == "named" and not self.disclosure.names else ENGLISH(one)
+            for one in answer.warnings
+        ]
 
     @property
     def in_doubt(self) -> bool:

@@ -89,7 +89,7 @@ class _Resources:
     def _score(self, case: Case, answer: ScoredAnswer, title: str = "") -> Json:
         score, title = answer.score, title or title_of(case.result, answer.name, ENGLISH).strip()
         code = self._concept(f"subtest-{'-'.join(answer.name.split())}", title or answer.name)
-        notes = [ENGLISH(one) for one in answer.warnings]
+        notes = case.warnings_of(answer)
         if self._disclosure.transcripts and answer.hearing and answer.hearing.words:
             notes.append(f"Transcript: {answer.hearing.text}")
         if score.score is None:

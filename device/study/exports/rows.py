@@ -7,7 +7,6 @@ from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct
 
-from ...languages.wording import ENGLISH
 from ...records.classifications import ModelKind, Question
 from ...records.corrections import Credit, Exclusion, Insertion, Rewording, Ruling, Undo
 from ...records.evidence import Source
@@ -158,7 +157,7 @@ class SubtestRow(Struct, frozen=True, kw_only=True):
                 audio_quality=answer.quality.verdict if answer.quality else None,
                 path=answer.hearing.provenance.path if answer.hearing else None,
                 corrections=sum(one.subtest == answer.name for one in case.result.corrections),
-                warnings=" ".join(map(ENGLISH, answer.warnings)),
+                warnings=" ".join(case.warnings_of(answer)),
                 transcript=answer.hearing.text if answer.hearing else "",
             )
 
