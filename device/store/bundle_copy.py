@@ -33,7 +33,8 @@ def copy_bundle(
             raise BundleError(f"The bundle in {source} is empty.")
         if lacking := sorted(set(needed) - parts.keys()):
             raise BundleError(
-                f"{source} lacks this site's own {', '.join(lacking)}. Give --drop-site-models to go on without."
+                f"{source} lacks this site's own {', '.join(lacking)}. "
+                "Give --drop-site-models to go on without."
             )
         target.mkdir(parents=True, exist_ok=True)
         with FileLock(target / ".manifest.lock"):
