@@ -80,7 +80,7 @@ def _write_graphs(
 ) -> tuple[GraphRecogniser, PartFacts]:
     """With the fast path's self-test."""
     for path in paths:
-        (folder / path).mkdir()
+        (folder / path).mkdir(exist_ok=True)
         processor.tokenizer.backend_tokenizer.save(str(folder / path / TOKENIZER_FILE), pretty=False)
     filters, languages = processor.feature_extractor.mel_filters.astype(np.float32), _languages(model)
     tokens = Tokens(folder / "fast" / TOKENIZER_FILE, "en", len(languages) > 1)
