@@ -103,3 +103,8 @@ def test_naming_can_be_scored_by_the_number_right():
     naming = replace(load_subtest("naming"), measure="correct")
     score = score_of(naming, ", ".join(picture.names[-1] for picture in naming.pictures[:5]))
     assert (score.score, score.scale.unit, score.status) == (5, "correct", "ok")
+
+
+def test_an_unsure_remark_of_small_words_may_be_an_animal():
+    score = score_of("animals", spoken("dog, cat, you* are*"))
+    assert (score.score, score.highest) == (2, 3)

@@ -84,9 +84,12 @@ class FluencyScorer(Scorer[Fluency]):
 
 
 def _unexplained(hearing: Hearing, items: Sequence[Item], language: str) -> int:
-    """Unsure words of content that are in no item. Each may be a word of the list that was misheard."""
+    """Unsure words in no item may be misheard ones: each of content, or a clause of only small words."""
     utterance, of_items = Utterance(hearing.words, language), {at for item in items for at in item.words}
     strays = set(utterance.word_indexes(utterance.content())) - of_items
+    for clause in set(utterance.clause_of):
+        if (strays | of_items).isdisjoint(words := utterance.word_indexes(clause)):
+            strays.add(max(words, key=lambda at: hearing.words[at].risk))
     spans = [hearing.words[at].span for at in strays if hearing.words[at].doubtful]
     return sum(not any(one.span.overlap_s(span) for one in hearing.doubts) for span in spans)
 
