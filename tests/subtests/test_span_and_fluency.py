@@ -106,5 +106,8 @@ def test_naming_can_be_scored_by_the_number_right():
 
 
 def test_an_unsure_remark_of_small_words_may_be_an_animal():
-    score = score_of("animals", spoken("dog, cat, you* are*"))
-    assert (score.score, score.highest) == (2, 3)
+    paused = spoken("dog, cat, you* are*")
+    *before, you, are = paused.words
+    in_one_breath = replace(paused, words=(*before, replace(you, end_s=are.start_s), are))
+    scores = [score_of("animals", hearing) for hearing in (in_one_breath, paused)]
+    assert [(score.score, score.highest) for score in scores] == [(2, 3), (2, 4)]
