@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-import jinja2
 import msgspec
 
 from ...device.scoring.estimates.card import COVERAGE, GROUPS, SURE_RULES_FACTOR
+from ...device.study.template import html_template
 from ..training.report.page import SIMULATED_NOTICE
 from .findings import Fit, HeadsReport
 
@@ -16,8 +16,7 @@ HTML_FILE = "heads.html"
 
 def write_heads_report(report: HeadsReport, folder: Path) -> None:
     (folder / JSON_FILE).write_bytes(msgspec.json.format(msgspec.json.encode(report)))
-    source = Path(__file__).with_name("report.html.jinja").read_text("utf-8")
-    template = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined).from_string(source)
+    template = html_template(Path(__file__).with_name("report.html.jinja"))
     page = template.render(
         report=report,
         fit=fit_text,

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import jinja2
 import msgspec
 
 from .... import __version__
@@ -14,6 +13,7 @@ from ...languages.wording import ENGLISH
 from ...store.labels import plain_key
 from ...store.store import Store
 from ..labels import CONTROL
+from ..template import html_template
 from . import findings, plots
 from .cases import Case, Cohort, Validation, read_cohort
 from .findings import EVERYONE, HEALTHY, IMPAIRED, Findings, group_of, pairs_of
@@ -79,8 +79,7 @@ def _page(found: Findings, cases: Sequence[Case]) -> str:
         for name, one in found.scores.items()
         if (overall := one.agreement.get(EVERYONE)) and overall.scored.count
     }
-    source = Path(__file__).with_name("report.html.jinja").read_text("utf-8")
-    template = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined).from_string(source)
+    template = html_template(Path(__file__).with_name("report.html.jinja"))
     return template.render(found=found, drawn=drawn, frame=plots, say=ENGLISH)
 
 

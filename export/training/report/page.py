@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-import jinja2
 import msgspec
 
 from ....device.scoring.markers.catalogue import MARKERS
+from ....device.study.template import html_template
 from ....device.study.validation.accuracy import Interval
 from ..findings import SELECTED, ModelFigures, TrainingReport
 from . import plots
@@ -34,8 +34,7 @@ NAMES = {
 def write_report(report: TrainingReport, folder: Path) -> None:
     (folder / JSON_FILE).write_bytes(msgspec.json.format(msgspec.json.encode(report)))
     questions = {title: models for question, title in TITLES.items() if (models := _named(report, question))}
-    source = Path(__file__).with_name("report.html.jinja").read_text("utf-8")
-    template = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined).from_string(source)
+    template = html_template(Path(__file__).with_name("report.html.jinja"))
     page = template.render(
         report=report,
         questions=questions,
